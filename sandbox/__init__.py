@@ -1,0 +1,1 @@
+"""A bit-exact debugger for the entity physics of Minecraft Java Edition."""

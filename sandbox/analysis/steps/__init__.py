@@ -1,0 +1,21 @@
+"""What each kind of step means: its name in the tree, its sentence and its overlay.
+
+Each module here describes the steps of one topic, and is found by its presence.
+"""
+
+import importlib
+import pkgutil
+
+from sandbox.analysis.steps.story import STORYTELLERS, Motion, Story
+from sandbox.physics.trace import Node
+
+__all__ = ["Motion", "Story", "describe"]
+
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")
+
+
+def describe(node: Node) -> Story:
+    """In the current language."""
+    storyteller = STORYTELLERS.get(node.kind)
+    return storyteller(node) if storyteller else Story(node.kind, "")

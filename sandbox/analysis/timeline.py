@@ -1,0 +1,131 @@
+"""A run that can be visited in any order: keyframes, replay, and a few ticks' traces."""
+
+from bisect import bisect_right
+from collections import OrderedDict
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sandbox.analysis.history import History
+from sandbox.analysis.view import WorldView, view_of, with_writes, writes_before, writes_within
+from sandbox.physics.setup import Setup
+from sandbox.physics.tick import run_tick, start_world, trace_start, trace_tick
+from sandbox.physics.trace import Node, Path
+from sandbox.physics.world import World
+
+KEYFRAME_BUDGET_BYTES = 200_000_000
+KEPT_TRACES = 8
+
+
+class Cursor(NamedTuple):
+    """A step of a tick. It stands for the state just after that step, so `Cursor(n)` is "tick n"."""
+
+    tick: int
+    path: Path = ()
+
+
+@dataclass(frozen=True)
+class _TracedTick:
+    root: Node
+    start: WorldView
+
+
+class Timeline:
+    """`history` holds every tick up to `reached`. Any method that needs a later tick simulates up to it."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self._frontier = start_world(setup)
+        self._keyframes = [self._frontier.copy()]
+        self._spacing = 8
+        self._traces: OrderedDict[int, _TracedTick] = OrderedDict()
+        self._unfolded: dict[int, frozenset[Path]] = {}
+        self.history = History()
+        self.history.record(self._frontier)
+
+    @property
+    def reached(self) -> int:
+        return self._frontier.time
+
+    def advance(self) -> None:
+        """Simulate one more tick. Call it in a loop with a time limit to keep a window responsive."""
+        run_tick(self._frontier)
+        self.history.record(self._frontier)
+        if self._frontier.time % self._spacing == 0:
+            self._keep_keyframe()
+
+    def reach(self, tick: int) -> None:
+        while self.reached < tick:
+            self.advance()
+
+    def world_at(self, tick: int) -> World:
+        """A copy of the world at the end of a tick, which the caller may run on."""
+        self.reach(tick)
+        if tick == self.reached:
+            return self._frontier.copy()
+        world = self._keyframes[bisect_right(self._keyframes, tick, key=lambda frame: frame.time) - 1].copy()
+        while world.time < tick:
+            run_tick(world)
+        return world
+
+    def trace(self, tick: int) -> Node:
+        return self._traced(tick).root
+
+    def node(self, cursor: Cursor) -> Node:
+        """The step at a cursor, or the nearest one if an edit has changed the tick."""
+        return self.trace(cursor.tick).descend(cursor.path)
+
+    def unfold(self, cursor: Cursor) -> None:
+        """Fill in the children of a step that is `folded`."""
+        self._unfolded[cursor.tick] = self._unfolded.get(cursor.tick, frozenset()) | {cursor.path}
+        self._traces.pop(cursor.tick, None)
+
+    def view_before(self, cursor: Cursor) -> WorldView:
+        traced = self._traced(cursor.tick)
+        return with_writes(traced.start, writes_before(traced.root, self.node(cursor).path))
+
+    def view(self, cursor: Cursor) -> WorldView:
+        """The world just after a step."""
+        return with_writes(self.view_before(cursor), writes_within(self.node(cursor)))
+
+    def edited(self, setup: Setup) -> "Timeline":
+        """The timeline of a changed scene. It keeps the ticks before the first that the change affects."""
+        result = Timeline(setup)
+        first_affected = first_affected_tick(self.setup, setup)
+        kept = [frame.copy() for frame in self._keyframes if frame.time < first_affected]
+        if kept:
+            for frame in kept:
+                frame.actions = result._frontier.actions
+            result._keyframes, result._frontier, result._spacing = kept, kept[-1].copy(), self._spacing
+            result.history = self.history.up_to(kept[-1].time)
+        return result
+
+    def _keep_keyframe(self) -> None:
+        self._keyframes.append(self._frontier.copy())
+        if len(self._keyframes) * self._frontier.copy_size() > KEYFRAME_BUDGET_BYTES:
+            self._spacing *= 2
+            self._keyframes = [frame for frame in self._keyframes if frame.time % self._spacing == 0]
+
+    def _traced(self, tick: int) -> _TracedTick:
+        if tick not in self._traces:
+            self.reach(tick)
+            unfold = self._unfolded.get(tick, frozenset())
+            world = self.world_at(tick - 1) if tick else start_world(replace(self.setup, actions=()))
+            start = replace(view_of(world), tick=tick)
+            root = trace_tick(world, unfold) if tick else trace_start(world, self.setup, unfold)
+            self._traces[tick] = _TracedTick(root, start)
+            if len(self._traces) > KEPT_TRACES:
+                self._traces.popitem(last=False)
+        self._traces.move_to_end(tick)
+        return self._traces[tick]
+
+
+def first_affected_tick(old: Setup, new: Setup) -> float:
+    """The first tick whose state can differ between two setups, or infinity if none can."""
+    if replace(old, actions=(), blocks=new.blocks) != replace(new, actions=()) or old.blocks.differences(new.blocks):
+        return 0
+    ticks = sorted({action.tick for action in old.actions + new.actions})
+    by_tick: list[dict[int, list[object]]] = [{tick: [] for tick in ticks} for _ in range(2)]
+    for table, setup in zip(by_tick, (old, new), strict=True):
+        for action in setup.actions:
+            table[action.tick].append(action)
+    return next((tick for tick in ticks if by_tick[0][tick] != by_tick[1][tick]), float("inf"))

@@ -1,0 +1,1 @@
+"""Block states, their shapes, their storage and their effects on entities."""

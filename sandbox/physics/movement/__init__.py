@@ -1,0 +1,1 @@
+"""`Entity.move` and its steps."""

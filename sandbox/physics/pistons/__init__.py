@@ -1,0 +1,1 @@
+"""Piston strokes, and the moving blocks that push entities."""

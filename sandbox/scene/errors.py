@@ -1,0 +1,26 @@
+"""The one error that bad input raises."""
+
+import difflib
+from collections.abc import Iterable
+
+from sandbox.text import tr
+
+
+class SceneError(ValueError):
+    """Reads as "file: place: problem fix". Any part but the problem may be empty."""
+
+    def __init__(self, problem: str, file: str = "", place: str = "", fix: str = "") -> None:
+        super().__init__(problem, file, place, fix)
+        self.problem = problem
+        self.file = file
+        self.place = place
+        self.fix = fix
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [self.file, self.place, f"{self.problem} {self.fix}".strip()]))
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A suggestion as a sentence, or nothing if no choice is close."""
+    matches = difflib.get_close_matches(word, list(choices), n=1)
+    return tr('Did you mean "{name}"?', name=matches[0]) if matches else ""

@@ -1,0 +1,73 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sandbox.scene.errors import SceneError
+from sandbox.text import tr
+
+MAX_FILE_BYTES = 256 * 1024 * 1024
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise SceneError(tr("The file is over the limit of 256 MB."), str(path))
+        return path.read_bytes()
+    except OSError as error:
+        raise SceneError(tr("Cannot read the file: {reason}.", reason=error.strerror), str(path)) from None
+
+
+def decode_text(raw: bytes, file: str = "") -> str:
+    """UTF-8, UTF-16 or GBK, with or without a BOM, and with any line ends."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in raw[:200]:
+        encodings = ["utf-16-le" if raw[1:200:2].count(0) > raw[0:200:2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "gb18030"]
+    for encoding in encodings:
+        try:
+            return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise SceneError(tr("This is not text in UTF-8, UTF-16 or GBK."), file, fix=tr("Save it as UTF-8."))
+
+
+def read_text(path: Path) -> str:
+    return decode_text(read_bytes(path), str(path))
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary path with the same suffix. It replaces `path` only if the block succeeds."""
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".{uuid.uuid4().hex[:12]}.part{target.suffix}")
+    try:
+        yield temporary
+        with temporary.open("rb+") as written:
+            os.fsync(written.fileno())
+        if target.is_file():
+            shutil.copymode(target, temporary)
+        os.replace(temporary, target)
+    except OSError as error:
+        problem = tr("Cannot write the file: {reason}.", reason=error.strerror or error)
+        raise SceneError(problem, str(path), fix=tr("Choose a folder that exists and is writable.")) from None
+    finally:
+        if temporary.exists():
+            temporary.unlink()
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    with replacing(path) as temporary:
+        temporary.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
+
+
+def csv_text(text: str) -> str:
+    """A user's text as a CSV cell that no spreadsheet will run as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
