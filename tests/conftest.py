@@ -1,0 +1,57 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from sandbox.text import set_language
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def no_graphics(reason):
+    if os.environ.get("SANDBOX_REQUIRE_GRAPHICS"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(autouse=True)
+def isolated_user(monkeypatch, tmp_path_factory):
+    """English, and never the settings of the person who runs the tests."""
+    monkeypatch.setenv("SANDBOX_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+    monkeypatch.setenv("LANGUAGE", "en")
+    yield
+    set_language("en")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of recordings and schematics that other people made. It is not part of the project."""
+    if not (SHARED / "recordings").is_dir():
+        pytest.skip("../shared is absent")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def needs_gl():
+    backend = "backend='egl', " if sys.platform == "linux" else ""
+    probe = f"import moderngl; moderngl.create_standalone_context({backend}require=330)"
+    if subprocess.run([sys.executable, "-c", probe], capture_output=True).returncode:
+        no_graphics("no off-screen OpenGL 3.3")
+
+
+@pytest.fixture
+def x_display():
+    """The name of a fresh virtual display, such as ":7"."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        no_graphics("Xvfb and xdotool are not installed")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
