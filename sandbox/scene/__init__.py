@@ -1,0 +1,7 @@
+"""Scenes: reading, checking and saving them, and importing schematics."""
+
+from sandbox.scene.errors import SceneError
+from sandbox.scene.loading import load
+from sandbox.scene.model import Scene
+
+__all__ = ["Scene", "SceneError", "load"]

@@ -1,0 +1,46 @@
+"""The scenes that come with the program: `scenes/TOPIC/NAME.toml`, in the order of `scenes/index.toml`."""
+
+import tomllib
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from sandbox import resources
+from sandbox.scene.files import read_text
+from sandbox.scene.parsing import parse_scene
+from sandbox.text import pick
+
+DEFAULT_SCENE: Final = "pearl-corrector"
+
+
+class Topic(NamedTuple):
+    folder: str
+    title: str  # In the current language.
+    scenes: dict[str, Path]  # By name, in order.
+
+
+def topics() -> list[Topic]:
+    """Folders and scenes that the index does not list come last."""
+    index = resources.SCENES / "index.toml"
+    listed = {row["folder"]: row for row in tomllib.loads(read_text(index)).get("topic", [])} if index.is_file() else {}
+    found: dict[str, dict[str, Path]] = {folder: {} for folder in listed}
+    for path in sorted(resources.SCENES.glob("*/*.toml")):
+        found.setdefault(path.parent.name, {})[path.stem] = path
+    result = []
+    for folder, scenes in found.items():
+        row = listed.get(folder, {})
+        ordered = {name: scenes[name] for name in row.get("scenes", []) if name in scenes} | scenes
+        result.append(Topic(folder, pick(row.get("title", folder)), ordered))
+    return [topic for topic in result if topic.scenes]
+
+
+def bundled_scenes() -> dict[str, Path]:
+    return {name: path for topic in topics() for name, path in topic.scenes.items()}
+
+
+def is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(resources.SCENES)
+
+
+def title_of(path: Path) -> str:
+    """Without building the scene."""
+    return pick(parse_scene(read_text(path), str(path)).get("title", ""))

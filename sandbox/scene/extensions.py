@@ -1,0 +1,11 @@
+"""The top-level keys that belong to lessons, clips and sweeps. What each reads is in `Scene.extras`."""
+
+from typing import Final
+
+from sandbox.scene.values import ANYTHING, Value
+
+EXTENSIONS: Final[dict[str, Value]] = {
+    "stops": ANYTHING,
+    "clip": ANYTHING,
+    "sweep": ANYTHING,
+}

@@ -1,0 +1,152 @@
+"""A scene that has been checked and is ready to run."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sandbox.physics.rules import rules_for
+from sandbox.physics.setup import Setup
+from sandbox.scene.expectations import EntityExpectation, Expectation
+from sandbox.scene.extensions import EXTENSIONS
+from sandbox.scene.includes import Included, include_all
+from sandbox.scene.keys import DEFAULT_VERSION, FORMAT_NUMBER, SCENE
+from sandbox.scene.layout import Layout
+from sandbox.scene.limits import MAX_ENTITIES, MAX_TICKS
+from sandbox.scene.names import read_version, require_in_version
+from sandbox.scene.places import naming_file
+from sandbox.scene.roster import PlacedEntity, make_roster, require_defined, too_many_entities
+from sandbox.scene.unsimulated import scene_warnings
+from sandbox.scene.values import read_table
+from sandbox.text import pick
+
+TICKS_AFTER_LAST_ACTION = 100
+
+
+@dataclass(frozen=True)
+class Built:
+    """The slow parts of a scene with the entries that they came from, for an edited scene to reuse."""
+
+    include_entries: list[dict[str, Any]]
+    included: Included
+    block_entries: list[Any]
+    layout: Layout
+
+
+class Scene:
+    """Never changed. To edit, build new data, which may share the parts that stay, and call `with_data`."""
+
+    def __init__(self, data: dict[str, Any], path: Path | None = None, reuse: Built | None = None) -> None:
+        parsed = _read_keys(data)
+        self.data = data
+        self.path = path
+        self.version: str = parsed.get("version", DEFAULT_VERSION)
+        self.tolerance: float = parsed.get("tolerance", 0.0)
+        self.expect_all_blocks: bool = parsed.get("expect_all_blocks", False)
+        self.expectations: tuple[Expectation, ...] = tuple(parsed.get("expect", ()))
+        self.camera: dict[str, Any] = parsed.get("camera", {})
+        self.extras: dict[str, Any] = {key: parsed[key] for key in EXTENSIONS if key in parsed}
+        self.stops: list[Any] = parsed.get("stops", [])
+        self.built = _build_blocks(parsed, self.folder, reuse)
+
+        entities: list[PlacedEntity] = self.built.included.entities.copy()
+        entities += [(entity, ("entities", index)) for index, entity in enumerate(parsed.get("entities", ()))]
+        self.setup = _make_setup(parsed, self.version, self.built, entities)
+        self.kinds = make_roster(entities, self.setup.actions, self.version)  # By id, with those made later.
+        self.ticks: int = parsed["ticks"] if "ticks" in parsed else self._default_ticks()
+        self._check_references()
+
+    @property
+    def title(self) -> str:
+        """In the current language."""
+        return pick(self.data.get("title", ""))
+
+    @property
+    def about(self) -> str:
+        return pick(self.data.get("about", ""))
+
+    @property
+    def folder(self) -> Path:
+        """Where the paths in the scene start from."""
+        return self.path.parent if self.path else Path()
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """What an import changed, and what will not be simulated."""
+        return [*self.built.included.warnings, *scene_warnings(self.setup, self.built.layout, self.kinds)]
+
+    def with_data(self, data: dict[str, Any]) -> "Scene":
+        """Includes that stay the same are not read again, nor are blocks that have only been added to."""
+        with naming_file(str(self.path or "")):
+            return Scene(data, self.path, self.built)
+
+    def with_version(self, version: str) -> "Scene":
+        with naming_file(""):
+            release = read_version(version)
+        return self.with_data(self.data | {"version": release})
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.title or self.path or ''} ({self.version})>"
+
+    def _default_ticks(self) -> int:
+        if self.expectations:
+            return max(row.tick for row in self.expectations)
+        return min(max((action.tick for action in self.setup.actions), default=0) + TICKS_AFTER_LAST_ACTION, MAX_TICKS)
+
+    def _check_references(self) -> None:
+        for index, row in enumerate(self.expectations):
+            if isinstance(row, EntityExpectation):
+                require_defined(row.id, self.kinds, ("expect", index, "id"))
+        if "follow" in self.camera:
+            require_defined(self.camera["follow"], self.kinds, ("camera", "follow"))
+
+
+def _read_keys(data: Any) -> dict[str, Any]:
+    # A later format may have keys that would be refused as unknown, which would hide the cause.
+    FORMAT_NUMBER.read(read_table(data, ()).get("format", 1), ("format",))
+    if isinstance(data.get("entities"), list) and len(data["entities"]) > MAX_ENTITIES:
+        raise too_many_entities(("entities",))
+    parsed: dict[str, Any] = SCENE.read(data, ())
+    return parsed
+
+
+def _build_blocks(parsed: dict[str, Any], folder: Path, reuse: Built | None) -> Built:
+    includes, entries = parsed.get("include", []), parsed.get("blocks", [])
+    base = reuse
+    if base is None or base.include_entries != includes:
+        included = include_all(includes, folder)
+        base = Built(includes, included, [], included.layout)
+    done = len(base.block_entries)
+    if entries[:done] != base.block_entries:
+        layout, done = base.included.layout.copy(), 0
+    elif len(entries) > done:
+        layout = base.layout.copy()
+    else:
+        return base
+    layout.add_blocks(entries, ("blocks",), done)
+    if reuse and not done:
+        layout.share_sections(reuse.layout)
+    return Built(includes, base.included, entries, layout)
+
+
+def _make_setup(parsed: dict[str, Any], version: str, built: Built, entities: list[PlacedEntity]) -> Setup:
+    layout = built.layout
+    if parsed.get("moving_blocks"):
+        layout = layout.copy()
+        layout.add_moving_blocks(parsed["moving_blocks"], ("moving_blocks",))
+    for state, place in layout.first_uses.items():
+        require_in_version(state, version, place)
+    return Setup(
+        rules=rules_for(version),
+        seed=parsed.get("seed", 0),
+        block_updates=parsed.get("block_updates", True),
+        blocks=layout.store,
+        containers=layout.containers,
+        outputs=layout.outputs,
+        hoppers=tuple(layout.hoppers),
+        moving_blocks=layout.moving,
+        pending_ticks=(*built.included.pending_ticks, *parsed.get("pending_ticks", ())),
+        entities=tuple(entity for entity, _ in entities),
+        actions=tuple(parsed.get("actions", ())),
+        knockback=parsed.get("knockback"),
+    )
