@@ -10,6 +10,7 @@ from sandbox.scene.parsing import parse_scene
 from sandbox.text import pick
 
 DEFAULT_SCENE: Final = "pearl-corrector"
+INDEX_NAME: Final = "index.toml"
 
 
 class Topic(NamedTuple):
@@ -20,7 +21,7 @@ class Topic(NamedTuple):
 
 def topics() -> list[Topic]:
     """Folders and scenes that the index does not list come last."""
-    index = resources.SCENES / "index.toml"
+    index = resources.SCENES / INDEX_NAME
     listed = {row["folder"]: row for row in tomllib.loads(read_text(index)).get("topic", [])} if index.is_file() else {}
     found: dict[str, dict[str, Path]] = {folder: {} for folder in listed}
     for path in sorted(resources.SCENES.glob("*/*.toml")):

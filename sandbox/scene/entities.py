@@ -9,7 +9,21 @@ from sandbox.scene import names
 from sandbox.scene.limits import MAX_ENTITIES
 from sandbox.scene.places import Place, Refusal
 from sandbox.scene.values import (
-    CELL, FLAG, NUMBER, TEXT, TICK, VECTOR, WHOLE, Value, choice, list_of, missing_key, number, read_table, table, whole,
+    CELL,
+    FLAG,
+    NUMBER,
+    TEXT,
+    TICK,
+    VECTOR,
+    WHOLE,
+    Value,
+    choice,
+    list_of,
+    missing_key,
+    number,
+    read_table,
+    table,
+    whole,
 )  # fmt: skip
 from sandbox.text import tr
 

@@ -5,7 +5,17 @@ from typing import Any, Final, NamedTuple
 
 from sandbox.physics.geometry import Cell
 from sandbox.scene.entities import ID
-from sandbox.scene.names import INERT_ITEM, INERT_KIND, INERT_PATTERN, ITEM, KIND, PATTERN, Pattern, allowing_inert
+from sandbox.scene.names import (
+    INERT_ITEM,
+    INERT_KIND,
+    INERT_PATTERN,
+    ITEM,
+    KIND,
+    PATTERN,
+    Pattern,
+    allowing_inert,
+    full_name,
+)
 from sandbox.scene.places import Place, Refusal
 from sandbox.scene.values import (
     CELL,
@@ -87,8 +97,7 @@ def _entity_expectation(row: dict[str, Any], place: Place) -> EntityExpectation:
         key: row[key] for key in _FIELDS if row.get(key) is not None or (key == "supporting_block" and key in row)
     }
     if "type" in row:
-        name = row["type"].name
-        fields["type"] = name if ":" in name else f"minecraft:{name}"
+        fields["type"] = full_name(row["type"].name)
     if row.get("removed") and fields:
         raise Refusal(place, tr("A removed entity has no fields to compare."), tr("Keep one of the two."))
     return EntityExpectation(row["tick"], row["id"], fields, row.get("removed", False), row.get("tolerance"))

@@ -13,7 +13,19 @@ from sandbox.scene.layout import BLOCK_ENTRY, MOVING_BLOCK, PENDING_TICK
 from sandbox.scene.names import VERSION
 from sandbox.scene.places import Place, Refusal
 from sandbox.scene.values import (
-    ANYTHING, FLAG, TEXT, TICK, WORDS, Value, choice, either, list_of, number, read_list, table, whole,
+    ANYTHING,
+    FLAG,
+    TEXT,
+    TICK,
+    WORDS,
+    Value,
+    choice,
+    either,
+    list_of,
+    number,
+    read_list,
+    table,
+    whole,
 )  # fmt: skip
 from sandbox.text import tr
 

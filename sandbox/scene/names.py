@@ -43,6 +43,14 @@ class Pattern(NamedTuple):
     def matches(self, state: BlockState) -> bool:
         return state.name == self.state.name and self.properties.items() <= state.properties.items()
 
+    def __str__(self) -> str:
+        listed = ",".join(f"{key}={value}" for key, value in sorted(self.properties.items()))
+        return full_name(self.state.name) + (f"[{listed}]" if listed else "")
+
+
+def full_name(name: str) -> str:
+    return name if ":" in name else f"minecraft:{name}"
+
 
 def read_version(value: Any, place: Place = ("version",)) -> str:
     if isinstance(value, float):

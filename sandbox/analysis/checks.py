@@ -1,0 +1,118 @@
+"""Comparing a run with the scene's expectations."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sandbox.analysis.block_changes import BlockChanges, BlockWatcher
+from sandbox.analysis.simulation import Simulation
+from sandbox.physics.geometry import Cell
+from sandbox.scene import Scene
+from sandbox.scene.expectations import BlockExpectation, EntityExpectation, Expectation, SlotExpectation
+from sandbox.scene.loading import Source
+from sandbox.scene.values import shown
+from sandbox.text import tr
+
+
+class Difference(NamedTuple):
+    tick: int
+    subject: str | Cell  # An entity's id, or a cell.
+    problem: str
+
+    def __str__(self) -> str:
+        return tr("tick {tick}, {subject}: {problem}", tick=self.tick, subject=self.subject, problem=self.problem)
+
+
+def has_expectations(scene: Scene) -> bool:
+    return bool(scene.expectations) or scene.expect_all_blocks
+
+
+def check(scene: Scene | Source) -> Difference | None:
+    """Run a scene, and return its first difference from what it expects, or None."""
+    return next(differences(Simulation(scene)), None)
+
+
+def differences(simulation: Simulation) -> Iterator[Difference]:
+    """Advance a fresh simulation. A row beyond the scene's `ticks` lengthens the run rather than pass unseen."""
+    scene, world = simulation.scene, simulation.world
+    rows_by_tick: dict[int, list[Expectation]] = {}
+    for row in scene.expectations:
+        rows_by_tick.setdefault(row.tick, []).append(row)
+    watcher = BlockWatcher(world.blocks, world.containers)
+    for tick in range(max([scene.ticks if scene.expect_all_blocks else 0, *rows_by_tick]) + 1):
+        if tick:
+            simulation.run(1)
+        rows = rows_by_tick.get(tick, [])
+        for row in rows:
+            yield from row_differences(row, simulation)
+        if scene.expect_all_blocks:
+            yield from _unexpected(watcher.catch_up(world.blocks, world.containers), rows, simulation)
+
+
+def row_differences(row: Expectation, simulation: Simulation) -> Iterator[Difference]:
+    if isinstance(row, EntityExpectation):
+        for problem in _entity_problems(row, simulation):
+            yield Difference(row.tick, row.id, problem)
+    elif isinstance(row, BlockExpectation):
+        state = simulation.block(*row.cell)
+        if not row.pattern.matches(state):
+            yield Difference(row.tick, row.cell, _differs("state", str(state), str(row.pattern)))
+    else:
+        actual = _slot_fields(simulation, row.cell, row.slot)
+        for field, expected in row.fields.items():
+            if actual[field] != expected:
+                problem = _differs(f"slot {row.slot} {field}", shown(actual[field]), shown(expected))
+                yield Difference(row.tick, row.cell, problem)
+
+
+def _differs(field: str, actual: str, expected: str) -> str:
+    return tr("{field} is {actual}, expected {expected}", field=field, actual=actual, expected=expected)
+
+
+def _entity_problems(row: EntityExpectation, simulation: Simulation) -> Iterator[str]:
+    entity = simulation.entities.get(row.id)
+    if (entity is None) != row.removed:
+        yield tr("it is still there, expected it removed") if entity else tr("it is removed, or not there yet")
+    if entity is None:
+        return
+    report = entity.report()
+    tolerance = simulation.scene.tolerance if row.tolerance is None else row.tolerance
+    for field, expected in row.fields.items():
+        if field not in report:
+            yield tr("{type} has no field {field}", type=report["type"], field=field)
+        elif isinstance(expected, tuple) and report[field] is not None:
+            for axis, actual, wanted in zip("xyz", report[field], expected, strict=True):
+                if wanted is not None:
+                    yield from _compare(f"{field}.{axis}", actual, wanted, tolerance)
+        else:
+            yield from _compare(field, report[field], expected, tolerance)
+
+
+def _compare(field: str, actual: Any, expected: Any, tolerance: float) -> Iterator[str]:
+    """Only floats have a tolerance: cells, fuses and flags are right or wrong."""
+    if not isinstance(expected, float):
+        if actual != expected:
+            yield _differs(field, shown(actual), shown(expected))
+    elif not abs(actual - expected) <= tolerance:
+        error = tr(
+            "off by {error}, tolerance {tolerance}", error=f"{actual - expected:.3g}", tolerance=f"{tolerance:g}"
+        )
+        yield f"{_differs(field, repr(actual), repr(expected))} ({error})"
+
+
+def _slot_fields(simulation: Simulation, cell: Cell, slot: int) -> dict[str, Any]:
+    stack = dict(simulation.world.containers.get(cell, ())).get(slot)
+    return {"item": stack.item, "count": stack.size} if stack else {"item": None, "count": 0}
+
+
+def _unexpected(changes: BlockChanges, rows: list[Expectation], simulation: Simulation) -> Iterator[Difference]:
+    cells = {row.cell for row in rows if isinstance(row, BlockExpectation)}
+    slots = {(row.cell, row.slot) for row in rows if isinstance(row, SlotExpectation)}
+    for cell in changes.cells:
+        if cell not in cells:
+            problem = tr("the block became {state}, and no row expects a change", state=simulation.block(*cell))
+            yield Difference(simulation.tick, cell, problem)
+    for cell, slot in changes.slots:
+        if (cell, slot) not in slots:
+            stack = shown(_slot_fields(simulation, cell, slot))
+            problem = tr("slot {slot} became {stack}, and no row expects a change", slot=slot, stack=stack)
+            yield Difference(simulation.tick, cell, problem)

@@ -1,0 +1,76 @@
+"""Running a scene from Python."""
+
+import copy
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from sandbox.physics.blocks.state import BlockState
+from sandbox.physics.tick import run_tick, start_world, trace_tick
+from sandbox.physics.trace import Node
+from sandbox.scene import Scene, load
+from sandbox.scene.loading import Source
+from sandbox.scene.parsing import plain_copy
+from sandbox.scene.places import naming_file
+from sandbox.scene.values import TICK
+from sandbox.text import tr
+
+if TYPE_CHECKING:
+    from sandbox.physics.entities.entity import Entity
+    from sandbox.physics.notices import Notice
+
+
+def notice_text(notice: "Notice") -> str:
+    return tr("Tick {tick}: {text}", tick=notice.tick, text=tr(notice.text, **notice.values))
+
+
+class Simulation:
+    """Starts at tick 0, with that tick's actions done."""
+
+    def __init__(self, scene: Scene | Source) -> None:
+        self.scene = scene if isinstance(scene, Scene) else load(scene)
+        self.world = start_world(self.scene.setup)
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have run."""
+        return self.world.time
+
+    @property
+    def entities(self) -> Mapping[str, "Entity"]:
+        """By id, in ticking order. A removed entity is absent."""
+        return self.world.entities
+
+    @property
+    def warnings(self) -> list[str]:
+        """The scene's, and those of the run so far."""
+        return [*self.scene.warnings, *map(notice_text, self.world.notices)]
+
+    def block(self, x: int, y: int, z: int) -> BlockState:
+        return self.world.blocks.get(x, y, z)
+
+    def step(self) -> Node:
+        """Run one tick, and return the whole tree of its steps."""
+        start = self.world.copy()
+        trace = trace_tick(self.world)
+        if folded := frozenset(node.path for node in trace.walk() if node.folded):
+            return trace_tick(start, folded)
+        return trace
+
+    def run(self, ticks: int | None = None) -> "Simulation":
+        """Run that many more ticks without tracing; by default, up to the scene's `ticks`."""
+        with naming_file(""):
+            count = self.scene.ticks - self.tick if ticks is None else TICK.read(plain_copy(ticks), ("ticks",))
+        for _ in range(count):
+            run_tick(self.world)
+        return self
+
+    def report(self) -> dict[str, Any]:
+        """The current tick, as a line of `sandbox run --json` has it."""
+        entities = {entity_id: entity.report() for entity_id, entity in self.entities.items()}
+        return {"tick": self.tick, "entities": entities}
+
+    def copy(self) -> "Simulation":
+        """An independent run from this tick on."""
+        twin = copy.copy(self)
+        twin.world = self.world.copy()
+        return twin

@@ -1,0 +1,125 @@
+"""The `sandbox` command. Each subcommand is a module with `add_arguments(parser)` and `run(args) -> int`."""
+
+import argparse
+import errno
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import Final
+
+from sandbox.cli.common import Parser, prepare_console, print_error
+from sandbox.scene.bundled import bundled_scenes
+from sandbox.scene.errors import SceneError, did_you_mean
+from sandbox.scene.names import read_version
+from sandbox.scene.places import naming_file
+from sandbox.text import LANGUAGES, phrase, set_language, system_language, tr
+
+COMMANDS: Final = {
+    "view": phrase("Open a scene in the viewer. This is the default command."),
+    "scenes": phrase("List the bundled scenes."),
+    "run": phrase("Print the state of a scene, tick by tick."),
+    "check": phrase("Compare scenes with their expectations."),
+    "render": phrase("Draw a still or a clip, with no window."),
+    "compare": phrase("Find where two game versions, or a run and a game log, part."),
+    "sweep": phrase("Run a scene many times with varied inputs."),
+    "knockback": phrase("Tabulate, compare and fit knockback settings."),
+    "convert": phrase("Turn a schematic or a scene into a self-contained scene."),
+    "export": phrase("Write a data pack that rebuilds a scene in the game."),
+    "schema": phrase("Print the JSON Schema of scenes, for editors."),
+}
+BAD_INPUT: Final = 2
+# As a shell reports a program that the signal has ended.
+INTERRUPTED: Final = 130
+PIPE_CLOSED: Final = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    prepare_console()
+    try:
+        status = _dispatch(sys.argv[1:] if argv is None else list(argv))
+        sys.stdout.flush()
+    except SceneError as error:
+        print_error(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print(f"\n{tr('Interrupted.')}", file=sys.stderr)
+        return INTERRUPTED
+    except MemoryError:
+        print_error(tr("There is not enough memory for this."))
+        return BAD_INPUT
+    except OSError as error:
+        return _report_system_error(error)
+    return status
+
+
+def _dispatch(words: list[str]) -> int:
+    set_language(system_language())
+    # Taken out first, so that they work in any position and the help is in the chosen language.
+    args, words = _common_options().parse_known_args(words)
+    if args.lang:
+        set_language(args.lang)
+    if args.game_version is not None:
+        with naming_file("--game-version"):
+            args.game_version = read_version(args.game_version, ())
+    if words[:1] == ["--version"]:
+        print(f"sandbox {_program_version()}")
+        return 0
+    if words[:1] in (["-h"], ["--help"], ["help"]):
+        print(_overview())
+        return 0
+    args.command = words.pop(0) if words and words[0] in COMMANDS else _default_command(words)
+    module = importlib.import_module(f"sandbox.cli.{args.command}")
+    parser = Parser(prog=f"sandbox {args.command}", description=tr(COMMANDS[args.command]), parents=[_common_options()])
+    module.add_arguments(parser)
+    status: int = module.run(parser.parse_args(words, args))
+    return status
+
+
+def _common_options() -> argparse.ArgumentParser:
+    parser = Parser(prog="sandbox", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, help=tr("the language of messages"))
+    parser.add_argument("--game-version", metavar="V", help=tr("simulate this release instead of the scene's"))
+    return parser
+
+
+def _default_command(words: list[str]) -> str:
+    if words and words[0].isalpha() and not os.path.exists(words[0]) and words[0].lower() not in bundled_scenes():
+        fix = did_you_mean(words[0].lower(), [*COMMANDS, *bundled_scenes()]) or tr(
+            '"sandbox --help" lists the commands.'
+        )
+        raise SceneError(tr("There is no such command, file or bundled scene."), words[0], fix=fix)
+    return "view"
+
+
+def _overview() -> str:
+    return "\n".join(
+        [
+            "usage: sandbox [COMMAND] [SCENE] [--game-version V] [--lang {en,zh}] ...\n",
+            tr("A bit-exact debugger for the entity physics of Minecraft Java Edition.") + "\n",
+            *(f"  {name:<11}{tr(summary)}" for name, summary in COMMANDS.items()),
+            "\n" + tr('"sandbox COMMAND --help" lists the options of a command.'),
+        ]
+    )
+
+
+def _program_version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("mc-physics-sandbox")
+    except metadata.PackageNotFoundError:
+        return tr("(not installed)")
+
+
+def _report_system_error(error: OSError) -> int:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more on leaving, and would print the same error again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Windows reports a closed pipe as an invalid argument.
+    if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL and not error.filename):
+        return PIPE_CLOSED
+    print_error(str(SceneError(error.strerror or str(error), str(error.filename or ""))))
+    return BAD_INPUT
