@@ -1,46 +1,74 @@
 """What is kept of every tick, for trails, plots, tables and the timeline's marks."""
 
+import copy
 from array import array
-from typing import TYPE_CHECKING
+from bisect import bisect_left
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from sandbox.physics.geometry import Vec3
 from sandbox.physics.notices import Event, Notice
+from sandbox.physics.trace import Subject
 
 if TYPE_CHECKING:
     from sandbox.physics.world import World
 
-# The numbers kept of every entity. Flags are 0 or 1, and a field that an entity lacks is NaN.
-SERIES = (
-    "pos.x", "pos.y", "pos.z", "vel.x", "vel.y", "vel.z",
-    "piston_movement_delta.x", "piston_movement_delta.y", "piston_movement_delta.z",
-    "yaw", "pitch", "on_ground", "horizontal_collision", "vertical_collision", "fall_distance",
-    "water_depth", "health", "fuse",
-)  # fmt: skip
-_WIDTH = len(SERIES)
-_ABSENT = float("nan")
+_NO_VECTOR = (float("nan"),) * 3
+
+
+class Columns:
+    """An entity's fields as a flat row of numbers: `pos.x` first, flags as 0 or 1, an absent cell as NaN."""
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._vectors = sorted((name for name in fields if _is_vector(name, fields[name])), key=lambda n: n != "pos")
+        self._scalars = [name for name, value in fields.items() if isinstance(value, int | float)]
+        self.names = (*(f"{name}.{axis}" for name in self._vectors for axis in "xyz"), *self._scalars)
+
+    def row(self, fields: Mapping[str, Any]) -> list[float]:
+        row: list[float] = []
+        for name in self._vectors:
+            row += fields[name] or _NO_VECTOR
+        row += map(fields.__getitem__, self._scalars)
+        return row
+
+
+def _is_vector(name: str, value: Any) -> bool:
+    if value is None:
+        return name.endswith("_block") or name == "stuck_multiplier"
+    return isinstance(value, tuple) and len(value) == 3 and isinstance(value[0], int | float)
+
+
+def numbers_of(fields: Mapping[str, Any]) -> dict[str, float]:
+    columns = Columns(fields)
+    return dict(zip(columns.names, map(float, columns.row(fields)), strict=True))
 
 
 class Track:
-    """One entity's numbers, a row of `SERIES` for each tick from `first_tick` to `last_tick`."""
+    """One entity's numbers: a row of `names` for each tick from `first_tick` to `last_tick`."""
 
-    def __init__(self, entity_type: str, first_tick: int) -> None:
+    def __init__(self, entity_type: str, columns: Columns, first_tick: int) -> None:
         self.type = entity_type
+        self.columns = columns
+        self.names = columns.names
         self.first_tick = first_tick
         self.values = array("d")
 
     @property
     def last_tick(self) -> int:
-        return self.first_tick + len(self.values) // _WIDTH - 1
+        return self.first_tick + len(self.values) // len(self.names) - 1
+
+    def has(self, tick: int) -> bool:
+        return self.first_tick <= tick <= self.last_tick
 
     def series(self, name: str) -> "array[float]":
-        return self.values[SERIES.index(name) :: _WIDTH]
+        return self.values[self.names.index(name) :: len(self.names)]
 
     def row(self, tick: int) -> dict[str, float]:
-        start = (tick - self.first_tick) * _WIDTH
-        return dict(zip(SERIES, self.values[start : start + _WIDTH], strict=True))
+        start = (tick - self.first_tick) * len(self.names)
+        return dict(zip(self.names, self.values[start : start + len(self.names)], strict=True))
 
     def pos(self, tick: int) -> Vec3:
-        start = (tick - self.first_tick) * _WIDTH
+        start = (tick - self.first_tick) * len(self.names)
         return Vec3(*self.values[start : start + 3])
 
 
@@ -48,30 +76,46 @@ class History:
     def __init__(self) -> None:
         self.tracks: dict[str, Track] = {}
         self.events: list[Event] = []  # In order.
+        self.events_of: dict[Subject, list[Event]] = {}
         self.notices: list[Notice] = []
+        self._columns: dict[str, Columns] = {}  # By entity type.
+
+    @property
+    def size_in_bytes(self) -> int:
+        return sum(track.values.itemsize * len(track.values) for track in self.tracks.values())
 
     def record(self, world: "World") -> None:
         for entity in world.entities.values():
+            fields, name = entity.fields(), entity.kind.name
             track = self.tracks.get(entity.id)
-            if track is None or track.last_tick != world.time - 1:
-                track = self.tracks[entity.id] = Track(entity.kind.name, world.time)
-            track.values.extend(
-                (
-                    entity.x, entity.y, entity.z, entity.vx, entity.vy, entity.vz, *entity.piston_movement_delta,
-                    entity.yaw, entity.pitch, entity.on_ground, entity.horizontal_collision,
-                    entity.vertical_collision, entity.fall_distance, entity.water_depth,
-                    getattr(entity, "health", _ABSENT), getattr(entity, "fuse", _ABSENT),
-                )
-            )  # fmt: skip
-        self.events.extend(world.events)
+            if track is None or track.type != name or track.last_tick != world.time - 1:
+                if name not in self._columns:
+                    self._columns[name] = Columns(fields)
+                track = self.tracks[entity.id] = Track(name, self._columns[name], world.time)
+            track.values.fromlist(track.columns.row(fields))
+        self._add_events(world.events)
         self.notices.extend(world.notices[len(self.notices) :])
 
     def up_to(self, tick: int) -> "History":
         earlier = History()
-        earlier.events = [event for event in self.events if event.tick <= tick]
+        earlier._add_events(events_between(self.events, 0, tick))
         earlier.notices = [notice for notice in self.notices if notice.tick <= tick]
         for entity_id, track in self.tracks.items():
             if track.first_tick <= tick:
-                kept = earlier.tracks[entity_id] = Track(track.type, track.first_tick)
-                kept.values = track.values[: (tick + 1 - track.first_tick) * _WIDTH]
+                kept = earlier.tracks[entity_id] = copy.copy(track)
+                kept.values = track.values[: (tick + 1 - track.first_tick) * len(track.names)]
         return earlier
+
+    def _add_events(self, events: list[Event]) -> None:
+        self.events.extend(events)
+        for event in events:
+            self.events_of.setdefault(event.subject, []).append(event)
+
+
+def event_index(events: list[Event], tick: float) -> int:
+    """Of the first event in that tick or later."""
+    return bisect_left(events, tick, key=lambda event: event.tick)
+
+
+def events_between(events: list[Event], first: int, last: int) -> list[Event]:
+    return events[event_index(events, first) : event_index(events, last + 1)]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import OrderedDict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sandbox.analysis.history import History
@@ -14,6 +14,7 @@ from sandbox.physics.world import World
 
 KEYFRAME_BUDGET_BYTES = 200_000_000
 KEPT_TRACES = 8
+KEPT_VIEWS = 4  # Of each traced tick.
 
 
 class Cursor(NamedTuple):
@@ -27,6 +28,7 @@ class Cursor(NamedTuple):
 class _TracedTick:
     root: Node
     start: WorldView
+    views: dict[tuple[Path, bool], WorldView] = field(default_factory=dict)  # By step, and whether after it.
 
 
 class Timeline:
@@ -35,7 +37,9 @@ class Timeline:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self._frontier = start_world(setup)
+        self._actions = self._frontier.actions
         self._keyframes = [self._frontier.copy()]
+        self._last_traced = self._keyframes[0]  # One more keyframe, so that playing forwards replays nothing.
         self._spacing = 8
         self._traces: OrderedDict[int, _TracedTick] = OrderedDict()
         self._unfolded: dict[int, frozenset[Path]] = {}
@@ -48,7 +52,12 @@ class Timeline:
 
     def advance(self) -> None:
         """Simulate one more tick. Call it in a loop with a time limit to keep a window responsive."""
-        run_tick(self._frontier)
+        reached = self.reached
+        try:
+            run_tick(self._frontier)
+        except BaseException:
+            self._frontier = self._replayed(reached)
+            raise
         self.history.record(self._frontier)
         if self._frontier.time % self._spacing == 0:
             self._keep_keyframe()
@@ -60,12 +69,7 @@ class Timeline:
     def world_at(self, tick: int) -> World:
         """A copy of the world at the end of a tick, which the caller may run on."""
         self.reach(tick)
-        if tick == self.reached:
-            return self._frontier.copy()
-        world = self._keyframes[bisect_right(self._keyframes, tick, key=lambda frame: frame.time) - 1].copy()
-        while world.time < tick:
-            run_tick(world)
-        return world
+        return self._frontier.copy() if tick == self.reached else self._replayed(tick)
 
     def trace(self, tick: int) -> Node:
         return self._traced(tick).root
@@ -80,24 +84,41 @@ class Timeline:
         self._traces.pop(cursor.tick, None)
 
     def view_before(self, cursor: Cursor) -> WorldView:
-        traced = self._traced(cursor.tick)
-        return with_writes(traced.start, writes_before(traced.root, self.node(cursor).path))
+        return self._view(cursor, after=False)
 
     def view(self, cursor: Cursor) -> WorldView:
-        """The world just after a step."""
-        return with_writes(self.view_before(cursor), writes_within(self.node(cursor)))
+        """The world just after a step. Asking again soon gives the same object."""
+        return self._view(cursor, after=True)
 
     def edited(self, setup: Setup) -> "Timeline":
         """The timeline of a changed scene. It keeps the ticks before the first that the change affects."""
         result = Timeline(setup)
         first_affected = first_affected_tick(self.setup, setup)
-        kept = [frame.copy() for frame in self._keyframes if frame.time < first_affected]
+        kept = [frame for frame in self._keyframes if frame.time < first_affected]
         if kept:
-            for frame in kept:
-                frame.actions = result._frontier.actions
-            result._keyframes, result._frontier, result._spacing = kept, kept[-1].copy(), self._spacing
+            result._keyframes, result._spacing = kept, self._spacing
+            result._frontier = result._replayed(kept[-1].time)
             result.history = self.history.up_to(kept[-1].time)
         return result
+
+    def _replayed(self, tick: int) -> World:
+        start = self._keyframes[bisect_right(self._keyframes, tick, key=lambda frame: frame.time) - 1]
+        world = (self._last_traced if start.time < self._last_traced.time <= tick else start).copy()
+        world.actions = self._actions  # Keyframes are shared with the timelines of earlier edits.
+        while world.time < tick:
+            run_tick(world)
+        return world
+
+    def _view(self, cursor: Cursor, after: bool) -> WorldView:
+        traced, node = self._traced(cursor.tick), self.node(cursor)
+        key = (node.path, after)
+        if key not in traced.views:
+            start = self.view_before(cursor) if after else traced.start
+            writes = writes_within(node) if after else writes_before(traced.root, node.path)
+            traced.views[key] = with_writes(start, writes)
+            if len(traced.views) > KEPT_VIEWS:
+                del traced.views[next(iter(traced.views))]
+        return traced.views[key]
 
     def _keep_keyframe(self) -> None:
         self._keyframes.append(self._frontier.copy())
@@ -113,6 +134,8 @@ class Timeline:
             start = replace(view_of(world), tick=tick)
             root = trace_tick(world, unfold) if tick else trace_start(world, self.setup, unfold)
             self._traces[tick] = _TracedTick(root, start)
+            if tick:
+                self._last_traced = world
             if len(self._traces) > KEPT_TRACES:
                 self._traces.popitem(last=False)
         self._traces.move_to_end(tick)

@@ -1,0 +1,79 @@
+"""Moving a cursor through a run, forwards and backwards, in strides of different lengths."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from sandbox.analysis.steps import describe
+from sandbox.analysis.timeline import Cursor, Timeline
+from sandbox.physics.trace import Node, Path, Subject
+
+Stride = Literal["tick", "phase", "entity", "step"]
+_DEPTHS = {"tick": 0, "phase": 1, "entity": 2}
+# How many ticks with nothing in them a stride crosses before it stops at one.
+_EMPTY_TICKS = 40
+
+
+def stops(root: Node, stride: Stride) -> list[Path]:
+    """Where a stride stops inside one tick, in order. A single step is a leaf of the tree."""
+    if stride == "step":
+        return [node.path for node in root.walk() if not node.children and (len(node.path) > 1 or node.writes)]
+    return [node.path for node in root.walk() if len(node.path) == _DEPTHS[stride]]
+
+
+def stepped(timeline: Timeline, cursor: Cursor, stride: Stride, forwards: bool, last_tick: int) -> Cursor:
+    """The next or the previous stop, or an end of the run if there is none.
+
+    A cursor stands for the state after its step, so the stops inside that step lie behind it.
+    """
+    if stride == "tick":
+        return Cursor(min(cursor.tick + (not cursor.path), last_tick) if forwards else max(cursor.tick - 1, 0))
+    here = end_order(cursor.path)
+    end = min(cursor.tick + _EMPTY_TICKS, last_tick) if forwards else max(cursor.tick - _EMPTY_TICKS, 0)
+    direction = 1 if forwards else -1
+    for tick in range(cursor.tick, end + direction, direction):
+        for path in stops(timeline.trace(tick), stride)[::direction]:
+            if tick != cursor.tick or (end_order(path) > here if forwards else end_order(path) < here):
+                return Cursor(tick, path)
+    return Cursor(end)
+
+
+def end_order(path: Path) -> tuple[float, ...]:
+    """Sorts steps by when they end: children before their parent."""
+    return (*path, float("inf"))
+
+
+def lineage(root: Node, path: Path) -> list[Node]:
+    """The tick, then each step down to the one at `path`."""
+    nodes = [root]
+    for index in path:
+        nodes.append(nodes[-1].children[index])
+    return nodes
+
+
+def subject_at(root: Node, path: Path) -> Subject:
+    """The entity that a step concerns, or else its block."""
+    subjects = [node.subject for node in reversed(lineage(root, path)) if node.subject is not None]
+    return next((subject for subject in subjects if isinstance(subject, str)), subjects[0] if subjects else None)
+
+
+def same_place(steps: list[Node], new_root: Node) -> Path:
+    """In a changed tick, the counterpart of the last step of a `lineage`, or of its nearest ancestor."""
+    match = new_root
+    for parent, step in zip(steps, steps[1:], strict=False):
+        rank = _alike(parent, step).index(step)
+        candidates = _alike(match, step)
+        if not candidates:
+            break
+        match = candidates[min(rank, len(candidates) - 1)]
+    return match.path
+
+
+def _alike(parent: Node, step: Node) -> list[Node]:
+    def identity(node: Node) -> tuple[object, ...]:
+        return node.kind, node.subject, node.data.get("name"), node.data.get("axis")
+
+    return [child for child in parent.children if identity(child) == identity(step)]
+
+
+def notable_steps(root: Node) -> Iterator[Node]:
+    return (node for node in root.walk() if describe(node).notable)

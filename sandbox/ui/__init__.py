@@ -1,0 +1,1 @@
+"""The viewer. `frame.Viewer` draws everything; only `window` knows of pyglet."""

@@ -1,0 +1,153 @@
+"""How a module of `features/` adds to the viewer.
+
+Subclass `Feature` there and override what you need. The viewer asks again in every frame, so labels are
+translated with `tr` on the spot and `enabled` is a plain value. Every call is guarded: a `SceneError` becomes
+a message, and no exception closes the window.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from sandbox.physics.trace import Subject
+
+if TYPE_CHECKING:
+    from sandbox.ui.moment import Moment
+    from sandbox.ui.panels.lane import Lane
+    from sandbox.ui.state import ViewerState
+    from sandbox.ui.viewport import Viewport
+
+Menu = Literal["file", "edit", "view", "go", "scenes", "tools", "help"]
+Dock = Literal["left", "right", "lower_right", "bottom", "floating"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """A menu item, a shortcut, a line of the help overlay and a button, in any combination."""
+
+    label: str
+    run: Callable[[], object]
+    menu: Menu | None = None
+    shortcut: str = ""  # Such as "Ctrl+Shift+Z", ".", "Left" or "F1". Ctrl is Cmd on macOS. Alternatives: "A|B".
+    icon: str = ""
+    enabled: bool = True
+    checked: bool = False
+    group: int = 50  # Menus are sorted by group, with a line between groups.
+    submenu: str = ""
+    repeats: bool = False  # While its key is held.
+    button: Literal["view", "transport"] | None = None  # Its icon, over the 3D view or at the right of the bottom bar.
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A dockable window, listed in the View menu. `state.show_panel(name)` opens it and brings it forward."""
+
+    name: str  # Never translated: the saved layout refers to it.
+    title: str
+    draw: Callable[[], None]
+    dock: Dock = "right"
+    open_at_first: bool = False
+    size: tuple[float, float] = (640, 440)  # When it floats, in pixels at a scale of 1.
+
+
+@dataclass(frozen=True, eq=False)
+class Dialog:
+    """A modal window for `state.show`. One shown from inside another opens on top of it."""
+
+    title: str
+    draw: Callable[[], bool | None]  # True closes it.
+    width: float = 440  # In pixels at a scale of 1.
+    height: float = 0  # 0 fits the contents.
+    on_cancel: Callable[[], object] | None = None  # After Esc or the close button.
+
+
+@dataclass(frozen=True)
+class TimelineRow:
+    label: str
+    draw: Callable[["Lane"], None]
+    subject: Subject = None  # A click on the label selects it.
+
+
+class Tool:
+    """A mode of the 3D view, with a button in its toolbar. Esc leaves it. Keep one instance of each."""
+
+    label = ""  # A `phrase`.
+    hint = ""  # A `phrase`: one line on how to use it.
+    icon = ""
+    shortcut = ""
+    captured_keys: Sequence[str] = ()  # While it is active, shortcuts on these keys are off; read them from ImGui.
+
+    def activate(self) -> None:
+        pass
+
+    def deactivate(self) -> None:
+        pass
+
+    def use(self, viewport: "Viewport") -> bool:
+        """Once a frame, before the view is drawn. True keeps the left button from selecting and orbiting."""
+        return False
+
+    def draw_options(self) -> None:
+        """Widgets for a card under the toolbar."""
+
+
+class Feature:
+    order = 50  # Lower comes first: in menus, toolbars, the timeline and the inspector.
+
+    def __init__(self, state: "ViewerState") -> None:
+        self.state = state
+
+    def commands(self) -> Iterable[Command]:
+        return ()
+
+    def context_commands(self, viewport: "Viewport") -> Iterable[Command]:
+        """Items for a right click in the 3D view. `viewport.hit` is what was under the pointer, if anything."""
+        return ()
+
+    def panels(self) -> Iterable[Panel]:
+        return ()
+
+    def tools(self) -> Iterable[Tool]:
+        return ()
+
+    def timeline_rows(self) -> Iterable[TimelineRow]:
+        return ()
+
+    def decorate(self, moment: "Moment") -> "Moment":
+        """Add to what the 3D view shows, with `moment.adding(marks, ghosts)`. It is redrawn if the value differs."""
+        return moment
+
+    def use_viewport(self, viewport: "Viewport") -> bool:
+        """As `Tool.use`, but whichever tool is active: for handles, and for widgets laid over the view."""
+        return False
+
+    def draw_inspector(self, subject: str | tuple[int, int, int]) -> None:
+        """A section under the fields of the selected entity or block."""
+
+    def draw(self) -> None:
+        """Once a frame, outside every window."""
+
+    def update(self, seconds: float) -> None:
+        """Before each frame, outside ImGui. An idle window draws no frames: see `state.request_frames`."""
+
+    def poll(self) -> None:
+        """About twice a second, even when idle, outside ImGui."""
+
+    def drop(self, path: Path) -> bool:
+        """A file was dropped on the window. If no feature returns True, it is opened as a scene."""
+        return False
+
+    def may_leave(self, proceed: Callable[[], None]) -> bool:
+        """The scene is about to be closed or replaced. To ask first, return False and call `proceed` later."""
+        return True
+
+    def scene_opened(self) -> None:
+        """Also called once at the start."""
+
+    def scene_edited(self) -> None:
+        """After an edit, an undo, a redo or a reload."""
+
+    def close(self) -> None:
+        """The viewer is closing for good."""

@@ -1,0 +1,87 @@
+"""Where to put the camera: at the start, and to show a step."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
+
+from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, Mark, PointMark
+from sandbox.analysis.timeline import Cursor, Timeline
+from sandbox.analysis.view import WorldView
+from sandbox.physics.geometry import Box, Vec3, box_centre, cell_box, grown, joined
+from sandbox.physics.trace import Subject
+from sandbox.render.bounds import world_bounds
+from sandbox.render.camera import Camera
+from sandbox.scene import Scene
+
+GLIDE_SECONDS = 0.35
+_CAMERA_KEYS = ("target", "yaw", "pitch", "distance", "orthographic")
+_CLOSE_UP_REACH = 3.0  # Marks farther than this from the entity do not widen a close-up.
+
+
+@dataclass(frozen=True)
+class Glide:
+    start: Camera
+    end: Camera
+    elapsed: float = 0.0
+
+    @property
+    def camera(self) -> Camera:
+        return self.start.eased(self.end, self.elapsed / GLIDE_SECONDS)
+
+    def advanced(self, camera: Camera, seconds: float, following: bool) -> "tuple[Camera, Glide | None]":
+        """The next camera, and what is left of the flight. It ends if something else has moved the camera."""
+        if (replace(camera, target=self.camera.target) if following else camera) != self.camera:
+            return camera, None
+        later = replace(self, elapsed=self.elapsed + min(seconds, GLIDE_SECONDS / 4))
+        return later.camera, later if later.elapsed < GLIDE_SECONDS else None
+
+
+def with_keys(camera: Camera, keys: Mapping[str, Any]) -> Camera:
+    """Changed by the `camera` table of a scene or a stop. Its `follow` is for the caller."""
+    return replace(camera, **{key: keys[key] for key in _CAMERA_KEYS if key in keys})
+
+
+def opening_camera(scene: Scene, timeline: Timeline, aspect: float) -> Camera:
+    angled = with_keys(Camera(), scene.camera)
+    return with_keys(overview(angled, timeline.view(Cursor(0)), aspect), scene.camera)
+
+
+def overview(camera: Camera, view: WorldView, aspect: float) -> Camera:
+    return camera.framing(world_bounds(view) or (-4.0, 64.0, -4.0, 4.0, 66.0, 4.0), aspect)
+
+
+def leading_entity(timeline: Timeline) -> str | None:
+    """The one that most happens to, as far as the run is known."""
+    history = timeline.history
+    return max(history.tracks, key=lambda name: len({e.kind for e in history.events_of.get(name, ())}), default=None)
+
+
+def close_up(camera: Camera, view: WorldView, marks: Iterable[Mark], subject: Subject, aspect: float) -> Camera:
+    """On an entity or a block, with the marks that are near it."""
+    boxes = list(_boxes_of(marks))
+    if isinstance(subject, tuple):
+        boxes.insert(0, cell_box(subject))
+    elif subject in view.entities:
+        boxes.insert(0, view.entities[subject].box)
+    if not boxes:
+        return camera
+    reach = grown(boxes[0], *[_CLOSE_UP_REACH] * 3)
+    near = [box for box in boxes if joined(box, reach) == reach]
+    whole = reduce(joined, near)
+    margin = max(0.15, 1.0 - math.dist(whole[:3], whole[3:]) / 2)
+    return replace(camera.framing(grown(whole, margin, margin, margin), aspect, 1.35), target=box_centre(whole))
+
+
+def _boxes_of(marks: Iterable[Mark]) -> Iterator[Box]:
+    def between(a: Vec3, b: Vec3) -> Box:
+        return joined((*a, *a), (*b, *b))
+
+    for mark in marks:
+        if isinstance(mark, BoxMark | FaceMark) and mark.role not in ("candidate", "cell", "search"):
+            yield mark.box
+        elif isinstance(mark, ArrowMark | DimensionMark):
+            yield between(mark.start, mark.end)
+        elif isinstance(mark, PointMark):
+            yield between(mark.pos, mark.pos)

@@ -1,0 +1,1 @@
+"""The panels that every viewer has. `features/panels.py` docks them."""

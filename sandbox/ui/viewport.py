@@ -1,0 +1,78 @@
+"""The 3D view as tools and features meet it in one frame: the pointer, and what lies under it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from imgui_bundle import ImVec2, imgui
+
+from sandbox.analysis.view import WorldView
+from sandbox.physics.geometry import Vec3
+from sandbox.render.camera import Camera, Pixel, Ray, Size
+from sandbox.render.labels import Rectangle
+from sandbox.render.options import Cutaway
+from sandbox.render.picking import BlockHit, EntityHit, pick
+from sandbox.ui import theme
+from sandbox.ui.theme import px
+from sandbox.ui.widgets import colors
+
+
+@dataclass
+class Viewport:
+    """Points are in ImGui's screen coordinates. What goes on the window's draw list appears over the picture."""
+
+    area: Rectangle
+    view: WorldView
+    camera: Camera
+    cutaway: Cutaway | None = None
+    mouse: Pixel = (0.0, 0.0)
+    hovered: bool = False
+    # The left button, when it went down on the view:
+    pressed: bool = False
+    held: bool = False
+    dragging: bool = False  # Held, and moved by more than a tremor.
+    released: bool = False
+    clicked: bool = False  # Released without dragging.
+    double_clicked: bool = False
+    covered: list[Rectangle] = field(default_factory=list)  # By cards, which labels avoid.
+
+    @property
+    def size(self) -> Size:
+        return max(1, round(self.area[2] - self.area[0])), max(1, round(self.area[3] - self.area[1]))
+
+    @property
+    def pixel(self) -> Pixel:
+        """The pointer, from the view's corner, as `Camera` takes it."""
+        return self.mouse[0] - self.area[0], self.mouse[1] - self.area[1]
+
+    @cached_property
+    def ray(self) -> Ray:
+        return self.camera.ray(self.pixel, self.size)
+
+    @cached_property
+    def hit(self) -> BlockHit | EntityHit | None:
+        return pick(self.view, self.ray, self.cutaway) if self.hovered or self.held or self.released else None
+
+    def to_screen(self, point: Vec3) -> Pixel | None:
+        pixel = self.camera.project(point, self.size)
+        return pixel and (pixel[0] + self.area[0], pixel[1] + self.area[1])
+
+    @contextmanager
+    def card(self, name: str, at: Pixel, width: float = 0.0, padding: float = 8) -> Iterator[None]:
+        """A dark plate for widgets, over the picture. With no width it fits its contents."""
+        flags = imgui.ChildFlags_.auto_resize_y | imgui.ChildFlags_.always_use_window_padding
+        imgui.set_cursor_screen_pos(at)
+        imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(px(padding), px(padding)))
+        with colors(child_bg=theme.CARD):
+            imgui.begin_child(
+                name,
+                (width, 0),
+                flags if width else flags | imgui.ChildFlags_.auto_resize_x,
+                imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_saved_settings,
+            )
+        imgui.pop_style_var()
+        yield
+        imgui.end_child()
+        low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+        self.covered.append((low.x, low.y, high.x, high.y))

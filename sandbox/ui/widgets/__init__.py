@@ -1,0 +1,214 @@
+"""Widgets in the viewer's style. Number fields are in `numbers`, the file chooser in `files`."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Literal, TypeVar
+
+from imgui_bundle import ImVec2, ImVec4, imgui
+from imgui_bundle.immapp import icons_fontawesome_6
+
+from sandbox.scene.errors import SceneError
+from sandbox.text import tr
+from sandbox.ui import theme
+from sandbox.ui.feature import Command, Dialog
+from sandbox.ui.jobs import Job
+from sandbox.ui.shortcuts import spelled
+from sandbox.ui.theme import Color, px
+
+Choice = TypeVar("Choice")
+_FACES = ("regular", "bold", "mono")
+
+
+def icon(name: str) -> str:
+    """A glyph of Font Awesome 6 (solid) by its name there, such as "floppy-disk". It can stand in any text."""
+    return str(getattr(icons_fontawesome_6, f"ICON_FA_{name.upper().replace('-', '_')}"))
+
+
+@contextmanager
+def font(face: Literal["regular", "bold", "mono"], size: float = 0.0) -> Iterator[None]:
+    """`size` is at a scale of 1; 0 keeps the current one."""
+    imgui.push_font(imgui.get_io().fonts.fonts[_FACES.index(face)], size)
+    try:
+        yield
+    finally:
+        imgui.pop_font()
+
+
+@contextmanager
+def colors(**by_name: Color) -> Iterator[None]:
+    """Such as `colors(text=theme.MUTED, button=theme.CLEAR)`."""
+    for name, color in by_name.items():
+        imgui.push_style_color(imgui.Col_[name], ImVec4(*color))
+    try:
+        yield
+    finally:
+        imgui.pop_style_color(len(by_name))
+
+
+@contextmanager
+def disabled(condition: bool) -> Iterator[None]:
+    imgui.begin_disabled(condition)
+    try:
+        yield
+    finally:
+        imgui.end_disabled()
+
+
+def text(content: str, color: Color = theme.TEXT, wrap: bool = False) -> None:
+    with colors(text=color):
+        (imgui.text_wrapped if wrap else imgui.text_unformatted)(content)
+
+
+def note(content: str) -> None:
+    text(content, theme.MUTED, wrap=True)
+
+
+def heading(title: str) -> None:
+    with font("bold", theme.SMALL_FONT_SIZE), colors(text=theme.MUTED):
+        imgui.separator_text(title)
+
+
+def error_text(problem: str | SceneError | None) -> None:
+    """Nothing if there is no problem."""
+    if problem:
+        text(f"{icon('circle-exclamation')}  {problem}", theme.ERROR, wrap=True)
+
+
+def shortened(content: str, width: float) -> str:
+    """Cut, with an ellipsis, to fit in the current font."""
+    if imgui.calc_text_size(content).x <= width:
+        return content
+    low, high = 0, len(content)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if imgui.calc_text_size(content[:middle] + "…").x <= width else (low, middle)
+    return content[:low].rstrip() + "…"
+
+
+@contextmanager
+def tooltip_window() -> Iterator[None]:
+    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(px(9), px(7)))
+    imgui.push_style_var(imgui.StyleVar_.alpha, 1.0)
+    imgui.begin_tooltip()
+    imgui.push_text_wrap_pos(px(360))
+    with font("regular", theme.FONT_SIZE), colors(text=theme.TEXT):
+        yield
+    imgui.pop_text_wrap_pos()
+    imgui.end_tooltip()
+    imgui.pop_style_var(2)
+
+
+def tooltip(content: str, shortcut: str = "", details: str = "") -> None:
+    """For the last item."""
+    if content and imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip):
+        with tooltip_window():
+            imgui.text_unformatted(content)
+            if shortcut:
+                imgui.same_line()
+                text(spelled(shortcut), theme.ACCENT)
+            if details:
+                text(details, theme.MUTED)
+
+
+def icon_button(
+    glyph: str, label: str, shortcut: str = "", active: bool = False, enabled: bool = True, tip: str = ""
+) -> bool:
+    """A flat, square button. `label` is its tooltip."""
+    side = imgui.get_frame_height()
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, imgui.get_style().frame_padding.y))
+    with disabled(not enabled), _lit(active, theme.CLEAR):
+        clicked = imgui.button(f"{glyph}###{label}", (side + px(2), side))
+    imgui.pop_style_var()
+    tooltip(label, shortcut, tip)
+    return clicked
+
+
+def primary_button(label: str, enabled: bool = True, width: float = 0.0) -> bool:
+    with disabled(not enabled), _lit(True, theme.FIELD):
+        return imgui.button(label, (width, 0))
+
+
+@contextmanager
+def _lit(active: bool, otherwise: Color) -> Iterator[None]:
+    hovered = theme.ACCENT_HOVERED if active else theme.FIELD_HOVERED
+    with colors(button=theme.ACCENT_FILL if active else otherwise, button_hovered=hovered):
+        yield
+
+
+def command_button(command: Command) -> bool:
+    imgui.push_item_flag(imgui.ItemFlags_.button_repeat, command.repeats)
+    clicked = icon_button(command.icon, command.label, command.shortcut, command.checked, command.enabled, command.tip)
+    imgui.pop_item_flag()
+    return clicked
+
+
+def segmented(name: str, current: Choice, labels: Mapping[Choice, str], tip: str = "") -> Choice:
+    """A row of joined buttons, one of which is lit."""
+    imgui.push_id(name)
+    chosen = current
+    for index, (choice, label) in enumerate(labels.items()):
+        if index:
+            imgui.same_line(0, px(1))
+        with _lit(choice == current, theme.FIELD):
+            if imgui.button(label):
+                chosen = choice
+        tooltip(tip)
+    imgui.pop_id()
+    return chosen
+
+
+def choice(label: str, current: Choice, labels: Mapping[Choice, str], width: float = 0.0) -> Choice:
+    """A drop-down list."""
+    if width:
+        imgui.set_next_item_width(width)
+    if imgui.begin_combo(label, labels.get(current, ""), imgui.ComboFlags_.height_large):
+        shown = current
+        for index, (value, name) in enumerate(labels.items()):
+            if imgui.selectable(f"{name}##{index}", value == shown)[0]:
+                current = value
+            if value == shown:
+                imgui.set_item_default_focus()
+        imgui.end_combo()
+    return current
+
+
+def progress(job: Job, width: float = 0.0) -> None:
+    """A bar with the job's label, and a button that cancels it."""
+    imgui.push_id(str(id(job)))
+    bar = (width or imgui.get_content_region_avail().x) - imgui.get_frame_height() - px(6)
+    corner = imgui.get_cursor_screen_pos() + imgui.get_style().frame_padding
+    imgui.progress_bar(-imgui.get_time() if job.progress is None else job.progress, (bar, 0), "")
+    label = job.label if job.progress is None else f"{job.label}  {job.progress:.0%}"
+    imgui.get_window_draw_list().add_text(corner, theme.packed(theme.TEXT), shortened(label, bar - px(14)))
+    imgui.same_line(0, px(4))
+    if icon_button(icon("xmark"), tr("Cancel")):
+        job.cancel()
+    imgui.pop_id()
+
+
+def button_row(labels: Sequence[str], enabled: bool = True) -> str | None:
+    """At the right of a dialog's foot. The first is the main one, which `enabled` governs. Gives the label clicked."""
+    style = imgui.get_style()
+    widths = [max(px(76), imgui.calc_text_size(label).x + px(22)) for label in labels]
+    spare = imgui.get_content_region_avail().x - sum(widths) - style.item_spacing.x * (len(labels) - 1)
+    imgui.spacing()
+    imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + max(spare, 0))
+    clicked = labels[0] if primary_button(labels[0], enabled, widths[0]) else None
+    for label, width in zip(labels[1:], widths[1:], strict=True):
+        imgui.same_line()
+        if imgui.button(label, (width, 0)):
+            clicked = label
+    return clicked
+
+
+def question(title: str, message: str, answers: Mapping[str, Callable[[], object] | None]) -> Dialog:
+    """For `state.show`. Each answer is a button and what it does; Esc answers nothing."""
+
+    def draw() -> bool:
+        text(message, wrap=True)
+        answer = button_row(list(answers))
+        if answer and (action := answers[answer]):
+            action()
+        return answer is not None
+
+    return Dialog(title, draw)
