@@ -1,0 +1,40 @@
+"""The fonts: Roboto, Inconsolata and Font Awesome from imgui-bundle, and our subset of Noto Sans CJK."""
+
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import imgui_bundle
+from imgui_bundle import imgui
+
+_BUNDLED: Final = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
+REGULAR: Final = _BUNDLED / "Roboto" / "Roboto-Regular.ttf"
+BOLD: Final = _BUNDLED / "Roboto" / "Roboto-Bold.ttf"
+MONOSPACE: Final = _BUNDLED / "Inconsolata-Medium.ttf"
+ICONS: Final = _BUNDLED / "Font_Awesome_6_Free-Solid-900.otf"
+CHINESE: Final = Path(__file__).parent / "NotoSansSC-Subset.otf"
+
+# ImGui sizes a font by its line height, which leaves Noto's glyphs small and the icons large.
+_FALLBACKS: Final = ((CHINESE, 1.2), (ICONS, 0.82))
+
+
+class Fonts(NamedTuple):
+    """Each also has Chinese, symbols and `imgui_bundle.icons_fontawesome_6`, at any size."""
+
+    regular: imgui.ImFont
+    bold: imgui.ImFont
+    mono: imgui.ImFont
+
+
+def load_fonts(size: float = 16.0) -> Fonts:
+    """Add them to the current ImGui context. The regular one becomes its default."""
+    return Fonts(*(_load(path, size) for path in (REGULAR, BOLD, MONOSPACE)))
+
+
+def _load(path: Path, size: float) -> imgui.ImFont:
+    atlas = imgui.get_io().fonts
+    font = atlas.add_font_from_file_ttf(str(path), size)
+    for fallback, factor in _FALLBACKS:
+        config = imgui.ImFontConfig()
+        config.merge_mode = True
+        atlas.add_font_from_file_ttf(str(fallback), size * factor, config)
+    return font

@@ -1,0 +1,50 @@
+"""The blocks that are drawn apart from the terrain: moving ones and faded ones, and the outlines of chosen ones."""
+
+from typing import Final
+
+import numpy as np
+
+from sandbox.analysis.view import WorldView
+from sandbox.physics.geometry import Box, Cell, cell_box, shifted
+from sandbox.render.mesh import POSITION, Floats, Mesh
+from sandbox.render.models import block_mesh, moving_mesh
+from sandbox.render.options import DrawOptions
+from sandbox.render.outlines import moving_outline, outline_at
+from sandbox.render.palette import HOVER, ROLE_COLORS, with_alpha
+from sandbox.render.strokes import Pen, Strokes
+
+_FADED_OPACITY: Final = 0.3
+
+
+def loose_block_quads(view: WorldView, options: DrawOptions, faded: frozenset[Cell], anchor: Cell) -> list[Floats]:
+    meshes = {cell: block_mesh(view.blocks.at(cell), view.rules) for cell in sorted(faded)}
+    meshes |= {cell: moving_mesh(block, view.rules) for cell, block in view.moving.items()}
+    # The more of them there are in the way, the fainter each must be.
+    tint = (1.0, 1.0, 1.0, max(0.04, _FADED_OPACITY / max(1.0, len(faded) / 2.0) ** 0.6))
+    return [
+        _placed(mesh.tinted(tint) if cell in faded else mesh, cell, anchor)
+        for cell, mesh in meshes.items()
+        if not (options.cutaway and options.cutaway.hides(cell))
+    ]
+
+
+def _placed(mesh: Mesh, cell: Cell, anchor: Cell) -> Floats:
+    quads = mesh.quads.copy()
+    quads[:, :, POSITION] = quads[:, :, POSITION] / 16.0 + np.subtract(cell, anchor)
+    return quads
+
+
+def _outline(view: WorldView, cell: Cell) -> list[Box]:
+    block = view.moving.get(cell)
+    boxes = moving_outline(block, view.rules) if block else outline_at(view.blocks.at(cell), cell, view.rules)
+    return [shifted(box, *cell) for box in boxes] or [cell_box(cell)]
+
+
+def outline_chosen_cells(strokes: Strokes, view: WorldView, options: DrawOptions) -> None:
+    if options.hovered_cell and options.hovered_cell != options.selected_cell:
+        strokes.boxes(_outline(view, options.hovered_cell), Pen(HOVER, 1.5, hidden=0.0))
+    if options.selected_cell:
+        boxes = _outline(view, options.selected_cell)
+        strokes.boxes(boxes, Pen(ROLE_COLORS["selection"], 2.4, hidden=0.25))
+        if view.blocks.at(options.selected_cell).is_air:
+            strokes.faces.append(((*boxes[0][:4], boxes[0][1], boxes[0][5]), with_alpha(ROLE_COLORS["selection"], 0.2)))

@@ -1,0 +1,66 @@
+"""How each kind of mark is drawn, and where its label goes."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+
+from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, LineMark, Mark, PointMark
+from sandbox.physics.geometry import Vec3, added, box_centre, scaled, subtracted, with_extent
+from sandbox.render.labels import Caption
+from sandbox.render.palette import color_of, with_alpha
+from sandbox.render.strokes import ARROWHEAD, BAR, DASHES, LINE, SHAFT, Pen, Strokes, point_array
+
+_FAINT_ROLES: Final = frozenset(["candidate", "cell", "search", "before"])
+_MANY_LINES: Final = 60  # With more than this, lines are thin and have no dark edge.
+
+
+def mark_strokes(marks: Sequence[Mark]) -> tuple[Strokes, list[Caption]]:
+    strokes, captions = Strokes(), []
+    crowded = sum(isinstance(mark, LineMark) for mark in marks) > _MANY_LINES
+    for mark in marks:
+        pen = Pen(color_of(mark), 1.4 if mark.role in _FAINT_ROLES else 2.2)
+        if isinstance(mark, LineMark):
+            _draw_line(strokes, mark, pen._replace(width=1.1, rim=0.0) if crowded else pen)
+            continue
+        anchor = _draw(strokes, mark, pen)
+        if mark.label:
+            captions.append(Caption(anchor, mark.label, (*pen.color[:3], min(1.0, 0.4 + pen.color[3]))))
+    return strokes, captions
+
+
+def _draw_line(strokes: Strokes, mark: LineMark, pen: Pen) -> None:
+    points = point_array(mark.points)
+    strokes.segments(np.concatenate([points[:-1], points[1:]], 1), pen._replace(shape=DASHES) if mark.dashed else pen)
+    if mark.dotted_points:
+        strokes.dots(points, pen._replace(width=pen.width * 2.6))
+
+
+def _draw(strokes: Strokes, mark: Mark, pen: Pen) -> Vec3:
+    """Returns the point that its label names."""
+    match mark:
+        case BoxMark(box=box):
+            strokes.boxes([box], pen._replace(shape=DASHES if mark.dashed else LINE))
+            if mark.filled:
+                planes = [(axis, box[axis + end]) for axis in range(3) for end in (0, 3)]
+                fill = with_alpha(pen.color, 0.13)
+                strokes.faces.extend((with_extent(box, axis, plane, plane), fill) for axis, plane in planes)
+            return box_centre(box)._replace(y=box[4])
+        case FaceMark(box=box):
+            strokes.faces.append((box, with_alpha(pen.color, 0.55)))
+            strokes.boxes([box], pen._replace(rim=0.2))
+            return box_centre(box)
+        case ArrowMark(start=start, end=end):
+            if start != end:
+                strokes.line(start, end, pen._replace(width=3.0, shape=SHAFT, hidden=0.6))
+                strokes.line(start, end, pen._replace(width=3.0, shape=ARROWHEAD, hidden=0.6))
+            return added(start, scaled(subtracted(end, start), 0.5))
+        case DimensionMark(start=start, end=end):
+            pen = pen._replace(width=2.0, hidden=0.75)
+            strokes.line(start, end, pen)
+            strokes.line(start, end, pen._replace(shape=BAR))
+            strokes.line(end, start, pen._replace(shape=BAR))
+            return added(start, scaled(subtracted(end, start), 0.5))
+        case PointMark(pos=pos):
+            strokes.line(pos, pos, pen._replace(width=9.0, hidden=0.7, rim=0.8))
+    return mark.points[0] if isinstance(mark, LineMark) else mark.pos

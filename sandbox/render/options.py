@@ -1,0 +1,49 @@
+"""How to draw a view."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from sandbox.analysis.marks import Color
+from sandbox.analysis.view import EntityView
+from sandbox.physics.geometry import Box, Cell
+
+
+class Cutaway(NamedTuple):
+    """Hides every layer of cells beyond `layer` on an axis: those above it, or with `sign` −1 those below."""
+
+    axis: int
+    layer: int
+    sign: int = 1
+
+    def hides(self, cell: Cell) -> bool:
+        return (cell[self.axis] - self.layer) * self.sign > 0
+
+    def hides_box(self, box: Box) -> bool:
+        """Only if all of it is beyond. What stands on the last layer stays."""
+        return box[self.axis] > self.layer + 1.5 if self.sign > 0 else box[self.axis + 3] < self.layer - 0.5
+
+
+class Ghost(NamedTuple):
+    """A translucent copy of an entity: at another time, or in another run."""
+
+    entity: EntityView
+    opacity: float = 0.35
+    color: Color | None = None  # Tints the figure and colours its box.
+
+
+@dataclass(frozen=True)
+class DrawOptions:
+    selected_entity: str | None = None
+    selected_cell: Cell | None = None
+    hovered_cell: Cell | None = None
+    cutaway: Cutaway | None = None
+    fade_occluders: bool = True  # The blocks that hide the selected entity.
+    transparent: bool = False  # No sky and no grid.
+    grid: bool = True
+    figures: bool = True
+    boxes: bool = True
+    shadows: bool = True
+    ghosts: tuple[Ghost, ...] = ()
+    # "fast" is for while things move. It gives up smooth block edges only on a software renderer.
+    antialiasing: Literal["fast", "best"] = "best"
+    scale: float = 1.0  # Pixels to a point: widens lines and spacing on dense screens and in large pictures.

@@ -1,0 +1,46 @@
+"""The boxes by which a block is picked and outlined, in its cell's coordinates."""
+
+from functools import lru_cache
+
+from sandbox.physics.blocks.block_entities import MovingBlock, offset_of
+from sandbox.physics.blocks.state import BlockState
+from sandbox.physics.geometry import Box, Cell, intersection, shifted
+from sandbox.physics.rules import Rules
+from sandbox.render.mesh import COVERAGE, Mesh
+from sandbox.render.models import block_mesh, moving_mesh
+from sandbox.render.tiles.canvas import OPAQUE
+from sandbox.render.vertices import are_translucent
+
+_CELL: Box = (0.0, 0.0, 0.0, 1.0, 1.0, 1.0)
+
+
+def _extent(mesh: Mesh) -> Box:
+    x0, y0, z0, x1, y1, z1 = (value / 16.0 for value in mesh.bounds)
+    return (x0, y0, z0, x1, max(y1, y0 + 1 / 16), z1)
+
+
+@lru_cache(maxsize=4096)
+def _outline(state: BlockState, rules: Rules) -> list[Box]:
+    if state.name == state.fluid:
+        return [(0.0, 0.0, 0.0, 1.0, state.fluid_amount / 9.0, 1.0)]
+    if not state.shape.is_empty:
+        return state.shape.pieces
+    mesh = block_mesh(state, rules)
+    return [intersection(_extent(mesh), _CELL)] if len(mesh) else []
+
+
+def outline_at(state: BlockState, cell: Cell, rules: Rules) -> list[Box]:
+    """Its collision shape or, if it has none, the extent of what is drawn."""
+    return _outline(state, rules)
+
+
+def moving_outline(block: MovingBlock, rules: Rules) -> list[Box]:
+    if block.source and not block.extending:
+        return [_extent(moving_mesh(block, rules))]
+    return [shifted(box, *offset_of(block)) for box in _outline(block.carried, rules)]
+
+
+@lru_cache(maxsize=4096)
+def is_see_through(state: BlockState, rules: Rules) -> bool:
+    quads = block_mesh(state, rules).quads
+    return bool(((quads[:, 0, COVERAGE] != OPAQUE) | are_translucent(quads)).all())

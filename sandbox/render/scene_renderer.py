@@ -1,0 +1,149 @@
+"""One call draws the 3D view: sky, blocks, entities and marks."""
+
+import operator
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+import moderngl
+import numpy as np
+
+from sandbox.analysis.marks import Mark
+from sandbox.analysis.view import WorldView
+from sandbox.physics.geometry import Cell
+from sandbox.render.bounds import outermost_layer
+from sandbox.render.camera import Camera, Size
+from sandbox.render.context import is_software, load_program, set_uniforms
+from sandbox.render.entity_layer import entity_quads
+from sandbox.render.grid import draw_grid
+from sandbox.render.labels import Caption, CompassArm, Label, MeasureText, Rectangle, compass, estimate_text, lay_out
+from sandbox.render.loose_blocks import loose_block_quads, outline_chosen_cells
+from sandbox.render.mark_strokes import mark_strokes
+from sandbox.render.mesh import NOTHING
+from sandbox.render.occluders import occluding_cells
+from sandbox.render.options import DrawOptions
+from sandbox.render.palette import SKY_BOTTOM, SKY_HORIZON, SKY_TOP
+from sandbox.render.solid_pass import SolidPass, Surface, anchor_of
+from sandbox.render.stroke_pass import PackedStrokes, StrokePass
+from sandbox.render.strokes import Strokes
+
+_DEFAULT_OPTIONS: Final = DrawOptions()
+_MOST_SAMPLES: Final = 17_000_000  # In all. Larger pictures have pixels too small to need smoothing.
+
+
+class Picture(NamedTuple):
+    texture: moderngl.Texture  # Bottom row first, with premultiplied alpha. The next `draw` overwrites it.
+    labels: list[Label]
+    compass: list[CompassArm]
+    faded: frozenset[Cell]  # For picking to ignore.
+
+
+class SceneRenderer:
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._ctx = ctx
+        self.is_software = is_software(ctx)
+        self._largest_side: int = ctx.info["GL_MAX_TEXTURE_SIZE"]
+        self.solids = SolidPass(ctx)
+        self._strokes = StrokePass(ctx)
+        self._composite = load_program(ctx, "composite")
+        self._whole_view = ctx.vertex_array(self._composite, [])
+        self._surfaces: dict[int, Surface] = {}  # By samples along the side of a pixel; 0 is the finished picture.
+        self._marks: tuple[Mark, ...] = ()
+        self._mark_strokes = PackedStrokes(Strokes())
+        self._captions: list[Caption] = []
+
+    def draw(
+        self,
+        view: WorldView,
+        camera: Camera,
+        marks: Sequence[Mark] = (),
+        options: DrawOptions = _DEFAULT_OPTIONS,
+        size: Size = (1280, 720),
+        measure: MeasureText = estimate_text,
+        keep_clear: Sequence[Rectangle] = (),
+    ) -> Picture:
+        """Labels avoid the rectangles of `keep_clear`. The framebuffer that was bound is bound again afterwards."""
+        width, height = (min(self._largest_side, max(1, int(side))) for side in size)
+        size, previous = (width, height), self._ctx.fbo
+        selected = view.entities.get(options.selected_entity or "") if options.fade_occluders else None
+        faded = occluding_cells(view, selected.box, camera) if selected else frozenset()
+        self.solids.terrain.update(view, options.cutaway, faded)
+        self._take_marks(marks)
+
+        own_strokes = Strokes()
+        if options.grid and not options.transparent:
+            draw_grid(own_strokes, camera, size, _ground_level(view, camera))
+        loose = entity_quads(view, camera, options, own_strokes)
+        loose += loose_block_quads(view, options, faded, anchor_of(camera))
+        outline_chosen_cells(own_strokes, view, options)
+
+        samples = self._samples(options, size)
+        solids, picture = self._surface(samples, size), self._surface(0, size)
+        matrix = tuple((camera.view_matrix() @ camera.projection_matrix(size)).ravel().tolist())
+        self.solids.draw(solids, camera, size, matrix, np.concatenate([NOTHING.quads, *loose]))
+        picture.framebuffer.use()
+        self._draw_over_sky(solids, samples, camera, options)
+        self._configure_strokes(solids, samples, camera, options, size, matrix)
+        self._strokes.draw(PackedStrokes(own_strokes), camera.target)
+        self._strokes.draw(self._mark_strokes, camera.target)
+        if previous is not None and not isinstance(previous.mglo, moderngl.InvalidObject):
+            previous.use()
+        labels = lay_out(self._captions, camera, size, measure, options.scale, keep_clear)
+        return Picture(picture.color, labels, compass(camera), faded)
+
+    def release(self) -> None:
+        for resource in (self.solids, self._strokes, self._whole_view, self._composite, *self._surfaces.values()):
+            resource.release()
+        self._surfaces.clear()
+
+    def _take_marks(self, marks: Sequence[Mark]) -> None:
+        if len(marks) != len(self._marks) or not all(map(operator.is_, marks, self._marks)):
+            strokes, self._captions = mark_strokes(marks)
+            self._marks, self._mark_strokes = tuple(marks), PackedStrokes(strokes)
+
+    def _samples(self, options: DrawOptions, size: Size) -> int:
+        """Supersampling smooths patterns and cut-outs too, and on a software renderer costs about what MSAA does."""
+        samples = 3 if not self.is_software else 2 if options.antialiasing == "best" else 1
+        while samples > 1 and (
+            size[0] * size[1] * samples**2 > _MOST_SAMPLES or max(size) * samples > self._largest_side
+        ):
+            samples -= 1
+        return samples
+
+    def _surface(self, samples: int, size: Size) -> Surface:
+        wanted = (size[0] * max(samples, 1), size[1] * max(samples, 1))
+        if samples in self._surfaces and self._surfaces[samples].size != wanted:
+            self._surfaces.pop(samples).release()
+        if samples not in self._surfaces:
+            self._surfaces[samples] = Surface(self._ctx, wanted, with_depth=samples > 0)
+        return self._surfaces[samples]
+
+    def _draw_over_sky(self, solids: Surface, samples: int, camera: Camera, options: DrawOptions) -> None:
+        self._ctx.enable_only(moderngl.NOTHING)
+        solids.color.use(0)
+        set_uniforms(
+            self._composite, samples=samples, sky_opacity=0.0 if options.transparent else 1.0,
+            horizon=0.3 + 0.4 * -camera.forward.y, sky_top=SKY_TOP[:3], sky_horizon=SKY_HORIZON[:3],
+            sky_bottom=SKY_BOTTOM[:3],
+        )  # fmt: skip
+        self._whole_view.render(moderngl.TRIANGLES, 3)
+
+    def _configure_strokes(
+        self, solids: Surface, samples: int, camera: Camera, options: DrawOptions, size: Size, matrix: tuple[float, ...]
+    ) -> None:
+        self._ctx.enable_only(moderngl.BLEND)
+        self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        assert solids.depth
+        solids.depth.use(0)
+        near, far = camera.depth_range
+        pixel = camera.blocks_per_pixel(size)
+        # Six pixels' worth of depth, in the terms of `depth.glsl`.
+        slack = (6.0 * pixel / (far - near), 0.0) if camera.orthographic else (0.0, 6.0 * pixel / camera.distance)
+        self._strokes.configure(
+            view_projection=matrix, viewport=size, samples=samples, scale=options.scale, depth_slack=slack
+        )
+
+
+def _ground_level(view: WorldView, camera: Camera) -> float:
+    """Under the lowest block; with no blocks, under the lowest entity's first layer of sections."""
+    lowest = outermost_layer(view.blocks, 1, -1)
+    return float(lowest) if lowest is not None else camera.target.y // 64.0 * 64.0

@@ -1,0 +1,63 @@
+"""Draws strokes over the finished blocks. Their shaders smooth their own edges and read the blocks' depth."""
+
+from typing import Final
+
+import moderngl
+import numpy as np
+
+from sandbox.physics.geometry import Vec3
+from sandbox.render.context import load_program, set_uniforms
+from sandbox.render.mesh import Floats
+from sandbox.render.strokes import Strokes
+
+_FAR: Final = 1e9  # Coordinates beyond it, and those that are not numbers, are not drawn.
+# By the axis of no thickness: two triangles, as indices into a box.
+_FACE_CORNERS: Final = np.array([
+    [(0, 1, 2), (0, 4, 2), (0, 4, 5), (0, 1, 5)],
+    [(0, 1, 2), (3, 1, 2), (3, 1, 5), (0, 1, 5)],
+    [(0, 1, 2), (3, 1, 2), (3, 4, 2), (0, 4, 2)],
+])[:, [0, 1, 2, 0, 2, 3]]  # fmt: skip
+
+
+class PackedStrokes:
+    def __init__(self, strokes: Strokes) -> None:
+        ends, styles = strokes.packed()
+        finite = (np.abs(ends) < _FAR).all(axis=1)
+        self.ends, self.styles = ends[finite], styles[finite].astype("f4")
+        boxes = np.array([box for box, _ in strokes.faces], float).reshape(-1, 6)
+        flat_axes = (boxes[:, 3:] - boxes[:, :3]).argmin(axis=1)
+        self.face_corners = boxes[np.arange(len(boxes))[:, None, None], _FACE_CORNERS[flat_axes]].reshape(-1, 3)
+        self.face_colors = np.array([color for _, color in strokes.faces], "f4").reshape(-1, 4).repeat(6, axis=0)
+
+
+class StrokePass:
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._lines, self._faces = load_program(ctx, "stroke"), load_program(ctx, "face")
+        self._places, self._styles = ctx.buffer(reserve=96, dynamic=True), ctx.buffer(reserve=96, dynamic=True)
+        self._line_array = ctx.vertex_array(
+            self._lines, [(self._places, "3f 3f/i", "start", "end"), (self._styles, "4f 4f/i", "color", "pen")]
+        )
+        self._face_array = ctx.vertex_array(
+            self._faces, [(self._places, "3f", "position"), (self._styles, "4f", "color")]
+        )
+
+    def configure(self, **uniforms: object) -> None:
+        for program in (self._lines, self._faces):
+            set_uniforms(program, **uniforms)
+
+    def draw(self, strokes: PackedStrokes, target: Vec3) -> None:
+        if len(strokes.face_corners):
+            self._upload(strokes.face_corners - target, strokes.face_colors)
+            self._face_array.render(moderngl.TRIANGLES, len(strokes.face_corners))
+        if len(strokes.ends):
+            self._upload(strokes.ends - (*target, *target), strokes.styles)
+            self._line_array.render(moderngl.TRIANGLE_STRIP, 4, instances=len(strokes.ends))
+
+    def release(self) -> None:
+        for resource in (self._line_array, self._face_array, self._places, self._styles, self._lines, self._faces):
+            resource.release()
+
+    def _upload(self, places: Floats, styles: "np.typing.NDArray[np.float32]") -> None:
+        for buffer, values in ((self._places, places.astype("f4")), (self._styles, styles)):
+            buffer.orphan(values.nbytes)
+            buffer.write(values)

@@ -1,0 +1,14 @@
+#version 330 core
+uniform sampler2DArray tiles;
+uniform float least_alpha;
+uniform float opaque;  // 1 while drawing what is either solid or absent, 0 while blending.
+in vec2 uv;
+flat in float layer;
+in vec4 tint;
+out vec4 result;
+
+void main() {
+    vec4 texel = texture(tiles, vec3(uv, layer));
+    if (texel.a < least_alpha) discard;
+    result = vec4(texel.rgb * tint.rgb, texel.a) * mix(tint.a, 1.0 / texel.a, opaque);
+}
