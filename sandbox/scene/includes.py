@@ -61,6 +61,21 @@ def included_path(entry: Mapping[str, Any], folder: Path) -> Path:
     return folder / str(entry["file"]).replace("\\", "/")
 
 
+def repointed(entry: dict[str, Any], old_folder: Path, new_folder: Path) -> dict[str, Any]:
+    """The entry as a scene in another folder must write it. An absolute path stays."""
+    old, new = os.path.realpath(old_folder), os.path.realpath(new_folder)
+    if old == new or os.path.isabs(entry["file"]):
+        return entry
+    return entry | {"file": path_from(new_folder, included_path(entry, Path(old)))}
+
+
+def path_from(folder: Path, path: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, os.path.realpath(folder))).as_posix()
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return path.as_posix()
+
+
 def read_included(entry: Mapping[str, Any], folder: Path, place: Place) -> "Schematic":
     from sandbox.scene.schematics import read_schematic
 

@@ -111,13 +111,6 @@ class Layout:
             for state_id in sorted(set(section)):
                 self.first_uses.setdefault(STATES[state_id], place)
 
-    def share_sections(self, other: "Layout") -> None:
-        """Take the other's array wherever it is equal, since the viewer redraws the sections whose array is new."""
-        self.store = self.store.copy()
-        for key, section in other.store.sections.items():
-            if self.store.sections.get(key) is not section and self.store.sections.get(key) == section:
-                self.store.sections[key] = section
-
     def _add_block(self, entry: dict[str, Any], place: Place) -> None:
         low, high = _box_of(entry, place)
         state = entry["state"]
@@ -153,6 +146,13 @@ class Layout:
             else:
                 for cell in [cell for cell in held if all(low[axis] <= cell[axis] <= high[axis] for axis in range(3))]:
                     del held[cell]
+
+
+def share_sections(new: BlockStore, old: BlockStore) -> None:
+    """Let a finished store take the old one's array wherever it is equal: the viewer redraws those that are new."""
+    for key, section in old.sections.items():
+        if new.sections.get(key) is not section and new.sections.get(key) == section:
+            new.put_section(key, section)
 
 
 def cells_in(low: Cell, high: Cell) -> Iterator[Cell]:

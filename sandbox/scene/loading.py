@@ -35,14 +35,23 @@ def load(
     path = None if isinstance(source, Mapping) else find_scene(source)
     if path and is_schematic(path):
         return _load_schematic(path, override, origin, crop)
-    file = str(path or "")
     if origin is not None or crop is not None:
         problem = tr("An origin and a crop apply only to a schematic: a scene's coordinates are never shifted.")
-        raise SceneError(problem, file)
-    text = read_text(path) if path else ""
-    data = parse_scene(text, file) if path else plain_copy(source)
+        raise SceneError(problem, str(path or ""))
+    if path:
+        return load_text(read_text(path), path, override)
+    with naming_file(""):
+        return Scene(plain_copy(source) | override)
+
+
+def load_text(text: str, path: Path | None = None, override: Mapping[str, Any] | None = None) -> Scene:
+    """Load TOML or JSON as if it were the file at `path`."""
+    file = str(path or "")
+    data = parse_scene(text, file)
     with naming_file(file, text):
-        return Scene(data | override, path)
+        scene = Scene({**data, **(override or {})}, path)
+    scene.source_text = text
+    return scene
 
 
 def find_scene(source: str | os.PathLike[str]) -> Path:

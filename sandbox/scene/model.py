@@ -1,6 +1,7 @@
 """A scene that has been checked and is ready to run."""
 
-from dataclasses import dataclass
+import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,16 +10,16 @@ from sandbox.physics.rules import rules_for
 from sandbox.physics.setup import Setup
 from sandbox.scene.expectations import EntityExpectation, Expectation
 from sandbox.scene.extensions import EXTENSIONS
-from sandbox.scene.includes import Included, include_all
+from sandbox.scene.includes import INCLUDE, Included, include_all, repointed
 from sandbox.scene.keys import DEFAULT_VERSION, FORMAT_NUMBER, SCENE
-from sandbox.scene.layout import Layout
+from sandbox.scene.layout import Layout, share_sections
 from sandbox.scene.limits import MAX_ENTITIES, MAX_TICKS
 from sandbox.scene.names import read_version, require_in_version
 from sandbox.scene.places import naming_file
 from sandbox.scene.roster import PlacedEntity, make_roster, require_defined, too_many_entities
-from sandbox.scene.unsimulated import scene_warnings
-from sandbox.scene.values import read_table
-from sandbox.text import pick
+from sandbox.scene.unsimulated import Remark, scene_warnings
+from sandbox.scene.values import list_of, read_table
+from sandbox.text import pick, tr
 
 TICKS_AFTER_LAST_ACTION = 100
 
@@ -40,6 +41,7 @@ class Scene:
         parsed = _read_keys(data)
         self.data = data
         self.path = path
+        self.source_text = ""  # Of the file, if the scene comes straight from one.
         self.version: str = parsed.get("version", DEFAULT_VERSION)
         self.tolerance: float = parsed.get("tolerance", 0.0)
         self.expect_all_blocks: bool = parsed.get("expect_all_blocks", False)
@@ -70,10 +72,14 @@ class Scene:
         """Where the paths in the scene start from."""
         return self.path.parent if self.path else Path()
 
-    @cached_property
+    @property
     def warnings(self) -> list[str]:
         """What an import changed, and what will not be simulated."""
-        return [*self.built.included.warnings, *scene_warnings(self.setup, self.built.layout, self.kinds)]
+        return [*self.built.included.warnings, *(tr(text, **values) for text, values in self._warnings)]
+
+    @cached_property
+    def _warnings(self) -> list[Remark]:
+        return list(scene_warnings(self.setup, self.built.layout.first_uses, self.kinds))
 
     def with_data(self, data: dict[str, Any]) -> "Scene":
         """Includes that stay the same are not read again, nor are blocks that have only been added to."""
@@ -84,6 +90,16 @@ class Scene:
         with naming_file(""):
             release = read_version(version)
         return self.with_data(self.data | {"version": release})
+
+    def moved_to(self, path: Path) -> "Scene":
+        """The same scene as a file at `path` would have it, with its includes pointing at the same files."""
+        moved = copy.copy(self)
+        moved.path = path
+        if self.data.get("include"):
+            entries = [repointed(entry, self.folder, path.parent) for entry in self.data["include"]]
+            moved.data = self.data | {"include": entries}
+            moved.built = replace(self.built, include_entries=list_of(INCLUDE).read(entries, ()))
+        return moved
 
     def __repr__(self) -> str:
         return f"<Scene {self.title or self.path or ''} ({self.version})>"
@@ -125,7 +141,7 @@ def _build_blocks(parsed: dict[str, Any], folder: Path, reuse: Built | None) -> 
         return base
     layout.add_blocks(entries, ("blocks",), done)
     if reuse and not done:
-        layout.share_sections(reuse.layout)
+        share_sections(layout.store, reuse.layout.store)
     return Built(includes, base.included, entries, layout)
 
 

@@ -1,15 +1,70 @@
 """Warnings about the parts of a scene that will not act as they do in the game."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Final
 
+from sandbox.physics.blocks.state import STATES, BlockState
+from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.entities.kinds import EntityKind
-from sandbox.physics.setup import Setup
-from sandbox.scene.layout import Layout
-from sandbox.text import tr
+from sandbox.physics.setup import SIMULATED_EFFECTS, Setup, copy_ids
+from sandbox.text import phrase
+
+Remark = tuple[str, dict[str, object]]  # A template for `tr`, and its values.
+
+# They have their true shape, but what they do to entities or circuits is left out.
+_PASSIVE_BLOCKS: Final = frozenset(
+    ["nether_portal", "end_portal", "end_gateway", "command_block", "chain_command_block", "repeating_command_block",
+     "structure_block", "spawner", "trial_spawner", "sculk_sensor", "calibrated_sculk_sensor", "daylight_detector",
+     "crafter"]
+)  # fmt: skip
 
 
-def scene_warnings(setup: Setup, layout: Layout, kinds: Mapping[str, EntityKind]) -> Iterator[str]:
+def scene_warnings(setup: Setup, states: Iterable[BlockState], kinds: Mapping[str, EntityKind]) -> Iterator[Remark]:
+    """`states` holds at least those that are in the scene's blocks."""
+    blocks = _count(setup.blocks, {state.id for state in states if state.type.inert or state.name in _PASSIVE_BLOCKS})
+    blocks.update(action.keys["state"] for action in setup.actions if "state" in action.keys)
+    blocks.update(moving.carried for moving in setup.moving_blocks.values())
+    inert: Counter[str] = Counter()
+    passive: Counter[str] = Counter()
+    for state, count in blocks.items():
+        if state.type.inert or state.name in _PASSIVE_BLOCKS:
+            (inert if state.type.inert else passive)[state.name] += count
     entities = Counter(kind.name for kind in kinds.values() if kind.family == "inert")
-    if entities:
-        yield tr("These entities are drawn but not simulated: {list}.", list=entities)
+    settings = [*setup.entities, *(action.keys for action in setup.actions)]
+    effects = Counter(name for keys in settings for name, _ in keys.get("effects", ()) if name not in SIMULATED_EFFECTS)
+    for text, counts in [
+        (phrase("These blocks are stand-ins, drawn but not simulated: {list}."), inert),
+        (phrase("These blocks have their shape, but what they do is not simulated: {list}."), passive),
+        (phrase("These entities are drawn but not simulated: {list}."), entities),
+        (phrase("These effects are not simulated: {list}."), effects),
+    ]:
+        if counts:
+            yield text, {"list": ", ".join(f"{name} ×{count}" for name, count in counts.most_common())}
+    if setup.knockback and setup.rules.version != "1.8.9":
+        text = phrase("These knockback settings use the formula of 1.8.9, not that of {version}.")
+        yield text, {"version": setup.rules.version}
+    yield from _early_actions(setup)
+
+
+def _count(store: BlockStore, state_ids: set[int]) -> Counter[BlockState]:
+    counts: Counter[BlockState] = Counter()
+    if state_ids:
+        repeats = Counter(map(id, store.sections.values()))
+        for identity, section in {id(section): section for section in store.sections.values()}.items():
+            for state_id in sorted(state_ids.intersection(section)):
+                counts[STATES[state_id]] += section.count(state_id) * repeats[identity]
+    return counts
+
+
+def _early_actions(setup: Setup) -> Iterator[Remark]:
+    known = {entity["id"] for entity in setup.entities}
+    for tick, do, keys in sorted(setup.actions, key=lambda action: action.tick):
+        if do == "spawn":
+            known.update(copy_ids(keys["id"], keys.get("copies", 1)))
+            continue
+        for name in (keys[key] for key in ("id", "target") if key in keys and keys[key] not in known):
+            text = phrase('The "{do}" of tick {tick} does nothing, because {id} does not exist yet.')
+            yield text, {"do": do, "tick": tick, "id": name}
+        if do == "throw":
+            known.add(keys["as"])

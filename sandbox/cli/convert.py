@@ -1,0 +1,31 @@
+"""`sandbox convert`"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from sandbox.cli.common import add_scene_arguments, load_scene
+from sandbox.scene.flattening import self_contained
+from sandbox.scene.writing import Original, write_scene
+from sandbox.text import tr
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scene_arguments(parser)
+    parser.add_argument(
+        "-o", "--output", required=True, type=Path, metavar="FILE", help=tr("the scene to write: .toml or .json")
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    scene = load_scene(args)
+    write_scene(self_contained(scene), args.output, Original(scene))
+    summary = tr(
+        "Wrote {file}. Version: {version}. Blocks: {blocks}. Entities: {entities}.",
+        file=args.output,
+        version=scene.version,
+        blocks=f"{sum(scene.setup.blocks.state_counts().values()):,}",
+        entities=f"{len(scene.setup.entities):,}",
+    )
+    print(summary, file=sys.stderr)
+    return 0

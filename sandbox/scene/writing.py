@@ -1,0 +1,80 @@
+"""A scene as the text of a file."""
+
+import json
+import math
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sandbox.scene.comments import Comment, follow_edit, read_comments
+from sandbox.scene.errors import SceneError
+from sandbox.scene.files import write_file
+from sandbox.scene.keys import SCENE_KEYS
+from sandbox.scene.loading import is_schematic
+from sandbox.scene.model import Scene
+from sandbox.scene.parsing import is_json
+from sandbox.scene.toml_writer import toml_text
+from sandbox.text import tr
+
+
+class Original:
+    """The file that a scene was loaded from, whose comments the edited scene keeps."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.data = scene.data
+        self._text = "" if is_json(scene.source_text) else scene.source_text
+
+    @cached_property
+    def comments(self) -> list[Comment]:
+        return read_comments(self._text)
+
+    @cached_property
+    def sections(self) -> set[str]:
+        return set(re.findall(r"^\[\[?(\w+)\]", self._text, re.MULTILINE))
+
+
+def scene_text(data: dict[str, Any], as_json: bool = False, original: Original | None = None) -> str:
+    """Tidy TOML or JSON, with the top-level keys in their usual order."""
+    ordered = {key: data[key] for key in SCENE_KEYS if key in data} | data
+    if as_json:
+        text = _json_text(ordered)
+    else:
+        if "expect" in ordered:
+            ordered["expect"] = [_with_none_spelled(row) for row in ordered["expect"]]
+        comments = follow_edit(original.comments, original.data, data) if original else []
+        text = toml_text(ordered, comments, original.sections if original else ())
+    # A file's name or a schematic's text may hold half of a character, which UTF-8 cannot.
+    return text.encode("utf-8", "replace").decode("utf-8")
+
+
+def write_scene(data: dict[str, Any], path: Path, original: Original | None = None) -> None:
+    """Atomically, as JSON if the name says so and otherwise as TOML."""
+    if is_schematic(path):
+        raise SceneError(tr("A scene cannot be saved as a schematic."), str(path), fix=tr("Name it .toml or .json."))
+    write_file(path, scene_text(data, path.suffix.lower() == ".json", original))
+
+
+def _with_none_spelled(row: dict[str, Any]) -> dict[str, Any]:
+    return row | {key: "none" for key in ("item", "supporting_block") if key in row and row[key] is None}
+
+
+def _json_text(data: dict[str, Any]) -> str:
+    def compact(value: Any) -> str:
+        text = json.dumps(value, ensure_ascii=False, default=str)
+        return json.dumps(_without_nan(value), ensure_ascii=False, default=str) if "NaN" in text else text
+
+    def spread(value: Any) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n" + ",\n".join(f"    {compact(row)}" for row in value) + "\n  ]"
+        return compact(value)
+
+    return "{\n" + ",\n".join(f"  {compact(key)}: {spread(value)}" for key, value in data.items()) + "\n}\n"
+
+
+def _without_nan(value: Any) -> Any:
+    if isinstance(value, dict):
+        return dict(zip(value, map(_without_nan, value.values()), strict=True))
+    if isinstance(value, list | tuple):
+        return list(map(_without_nan, value))
+    return None if isinstance(value, float) and math.isnan(value) else value
