@@ -51,7 +51,7 @@ class Beat(NamedTuple):
 def beats(timeline: Timeline, tick: int, subject: Subject = None) -> list[Beat]:
     """The steps of a tick that are worth watching; of entities, only `subject` if that is one. Never empty."""
     root = timeline.trace(tick)
-    found = []
+    found: list[Beat] = []
     for node in sorted(root.walk(), key=lambda node: end_order(node.path)):
         about = subject_at(root, node.path)
         if not node.path or (isinstance(subject, str) and isinstance(about, str) and about != subject):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Generator, Iterable
 
 from sandbox.analysis.conditions import Formula, holds
 from sandbox.analysis.history import Track, events_between, numbers_of
-from sandbox.analysis.steps import describe
+from sandbox.analysis.steps import Story, describe
 from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.analysis.view import writes_before, writes_within
 from sandbox.analysis.walk import end_order, lineage, subject_at
@@ -68,6 +68,21 @@ def next_event(
                 return step
         yield tick
     return None
+
+
+def next_match(timeline: Timeline, cursor: Cursor, end_tick: int, words: str) -> Search:
+    """The next step whose title or sentence has all the words."""
+    for tick in range(cursor.tick, end_tick + 1):
+        for node in timeline.trace(tick).walk():
+            if (tick > cursor.tick or node.path > cursor.path) and mentions(describe(node), words):
+                return Cursor(tick, node.path)
+        yield tick
+    return None
+
+
+def mentions(story: Story, words: str) -> bool:
+    told = f"{story.title} {story.sentence}".casefold().replace("−", "-")
+    return all(word in told for word in words.casefold().replace("−", "-").split())
 
 
 def next_time_true(timeline: Timeline, cursor: Cursor, end_tick: int, condition: Formula, entity_id: str) -> Search:

@@ -1,9 +1,8 @@
 """Moving a cursor through a run, forwards and backwards, in strides of different lengths."""
 
-from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal
 
-from sandbox.analysis.steps import describe
 from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.physics.trace import Node, Path, Subject
 
@@ -59,7 +58,7 @@ def subject_at(root: Node, path: Path) -> Subject:
 def same_place(steps: list[Node], new_root: Node) -> Path:
     """In a changed tick, the counterpart of the last step of a `lineage`, or of its nearest ancestor."""
     match = new_root
-    for parent, step in zip(steps, steps[1:], strict=False):
+    for parent, step in pairwise(steps):
         rank = _alike(parent, step).index(step)
         candidates = _alike(match, step)
         if not candidates:
@@ -75,5 +74,13 @@ def _alike(parent: Node, step: Node) -> list[Node]:
     return [child for child in parent.children if identity(child) == identity(step)]
 
 
-def notable_steps(root: Node) -> Iterator[Node]:
-    return (node for node in root.walk() if describe(node).notable)
+def sibling(timeline: Timeline, cursor: Cursor, forwards: bool, last_tick: int) -> Cursor:
+    """The neighbour on the same level of the tree; past the first or the last, a step of the level above."""
+    tick, path = cursor
+    if path and not forwards:
+        return Cursor(tick, (*path[:-1], path[-1] - 1) if path[-1] else path[:-1])
+    while path:
+        if path[-1] + 1 < len(timeline.node(Cursor(tick, path[:-1])).children):
+            return Cursor(tick, (*path[:-1], path[-1] + 1))
+        path = path[:-1]
+    return Cursor(min(tick + 1, last_tick) if forwards else max(tick - 1, 0))

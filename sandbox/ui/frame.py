@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -175,10 +176,8 @@ class Viewer:
 
         def toggle(panel: Panel) -> Command:
             shown = state.open_panels.get(panel.name, False)
-            return Command(
-                panel.title, lambda: state.open_panels.update({panel.name: False}) if shown else state.show_panel(panel.name),
-                "view", checked=shown, group=80, submenu=tr("Panels"),
-            )  # fmt: skip
+            run = partial(state.hide_panel if shown else state.show_panel, panel.name)
+            return Command(panel.title, run, "view", checked=shown, group=80, submenu=tr("Panels"))
 
         def zoom(label: str, shortcut: str, index: int) -> Command:
             return Command(

@@ -10,6 +10,7 @@ from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, 
 from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import Box, Vec3, box_centre, cell_box, grown, joined
+from sandbox.physics.setup import copy_ids
 from sandbox.physics.trace import Subject
 from sandbox.render.bounds import world_bounds
 from sandbox.render.camera import Camera
@@ -53,9 +54,14 @@ def overview(camera: Camera, view: WorldView, aspect: float) -> Camera:
 
 
 def leading_entity(timeline: Timeline) -> str | None:
-    """The one that most happens to, as far as the run is known."""
-    history = timeline.history
-    return max(history.tracks, key=lambda name: len({e.kind for e in history.events_of.get(name, ())}), default=None)
+    """The one that the scene is most likely about: what is thrown, hit or steered, or else not a player."""
+    setup = timeline.setup
+    for verb, key in [("throw", "as"), ("attack", "target"), ("input", "id")]:
+        if action := next((action for action in setup.actions if action.do == verb), None):
+            return str(action.keys[key])
+    entities = [*setup.entities, *(action.keys for action in setup.actions if action.do == "spawn")]
+    entity = min(entities, key=lambda entity: entity["type"].name == "player", default=None)
+    return copy_ids(entity["id"], min(entity.get("copies", 1), 2))[0] if entity else None
 
 
 def close_up(camera: Camera, view: WorldView, marks: Iterable[Mark], subject: Subject, aspect: float) -> Camera:

@@ -67,7 +67,7 @@ class Layout:
                 panel.draw()
         imgui.end()
         if not still_open:
-            self.state.open_panels[panel.name] = False
+            self.state.hide_panel(panel.name)
 
 
 def _checksum(text: str) -> int:

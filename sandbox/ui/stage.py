@@ -1,11 +1,12 @@
 """Draws a `Moment` into a rectangle of an ImGui window: the 3D picture, its labels, the compass and the caption."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
+from sandbox.physics.geometry import Cell
 from sandbox.render.annotations import paint_compass, paint_labels
 from sandbox.render.camera import Pixel
 from sandbox.render.imgui_renderer import ImguiRenderer
@@ -52,6 +53,11 @@ class Stage:
         if card:
             _paint_caption(moment, card)
         draw_list.pop_clip_rect()
+
+    @property
+    def faded(self) -> Collection[Cell]:
+        """The blocks that the last picture showed faintly, because they hid the selected entity."""
+        return self._picture.faded if self._picture else ()
 
     def release(self) -> None:
         if self._renderers:

@@ -72,7 +72,7 @@ class ViewerState:
         self._longest = 0
         self._place: tuple[int, list[Node]] | None = None  # Where an edit's cursor is on its way back to.
         self._use(timeline)
-        self.selection: Subject = leading_entity(timeline)
+        self.selection: Subject = self.follow or leading_entity(timeline)
         self.camera = opening_camera(self.scene, timeline, self.view_aspect)
         for warning in self.scene.warnings:
             self.messages.warning(str(warning))
@@ -128,17 +128,17 @@ class ViewerState:
         last = min(max(self.length, self.cursor.tick + 1), MAX_TICKS)
         self.go_to(stepped(self.timeline, self.cursor, stride or self.stride, forwards, last))
 
-    def search(self, label: str, search: Search, end_tick: int, not_found: str) -> None:
+    def search(self, label: str, search: Search, end_tick: int, not_found: str, keep_selection: bool = False) -> None:
         """Run a search of `analysis.search`, and go to what it finds."""
         self.playback.playing = False
-        start = self.cursor.tick
+        start, selection = self.cursor.tick, self.selection if keep_selection else None
 
         def steps() -> Steps[None]:
             while True:
                 try:
                     yield abs(next(search) - start) / max(abs(end_tick - start), 1)
                 except StopIteration as end:
-                    return self._arrive(end.value, reveal=True) if end.value else self.messages.info(not_found)
+                    return self._arrive(end.value, True, selection) if end.value else self.messages.info(not_found)
 
         self._begin_seek(label, steps())
 
@@ -151,15 +151,17 @@ class ViewerState:
             self.playhead = Playhead(Cursor(0))
         self.playback.playing = True
 
-    def _arrive(self, cursor: Cursor, reveal: bool = False) -> None:
+    def _arrive(self, cursor: Cursor, reveal: bool = False, selection: Subject = None) -> None:
         node = self.timeline.node(cursor)
         self._longest = max(self._longest, cursor.tick)
         self._place = None
         self.playhead = Playhead(Cursor(cursor.tick, node.path))
-        if isinstance(subject := subject_at(self.timeline.trace(cursor.tick), node.path), str):
-            self.selection = subject
+        subject = subject_at(self.timeline.trace(cursor.tick), node.path)
+        self.selection = selection or (subject if isinstance(subject, str) else self.selection)
         if reveal and not self.follow and self.settings.get("camera.reveal", True):
-            self.fly_to(close_up(self.camera, self.view, describe(node).marks, self.selection, self.view_aspect))
+            self.fly_to(
+                close_up(self.camera, self.view, describe(node).marks, subject or self.selection, self.view_aspect)
+            )
 
     def _when_reached(self, tick: int, then: Callable[[], None]) -> None:
         def steps() -> Steps[None]:
@@ -194,13 +196,11 @@ class ViewerState:
         tick, steps = self._place or (self.cursor.tick, lineage(self.timeline.trace(self.cursor.tick), self.node.path))
         timeline = self.timeline.edited(self.scene.setup)
         self.playhead = Playhead(Cursor(min(tick, timeline.reached)))
-        self._place = tick, steps
+        self._place, self._longest = (tick, steps), max(self._longest, tick)
         self._use(timeline)
-        selection = self.selection
 
         def return_to_place() -> None:
-            self._arrive(Cursor(tick, same_place(steps, timeline.trace(tick))))
-            self.selection = selection
+            self.playhead, self._place = Playhead(Cursor(tick, same_place(steps, timeline.trace(tick)))), None
 
         self._when_reached(tick, return_to_place)
         self.tell_features(lambda feature: feature.scene_edited())
@@ -277,6 +277,9 @@ class ViewerState:
         self.open_panels[name] = True
         self.panel_to_raise = name
         self.request_frames()
+
+    def hide_panel(self, name: str) -> None:
+        self.open_panels[name] = False
 
     def set_tool(self, tool: Tool | None) -> None:
         previous, self.tool = self.tool, tool

@@ -7,7 +7,7 @@ from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
-from sandbox.ui.widgets import font, heading, note, text, tooltip, tooltip_window
+from sandbox.ui.widgets import font, text, tooltip, tooltip_window
 
 _CHANGED_IN = {change.since for change in CHANGES}
 

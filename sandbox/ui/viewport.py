@@ -1,6 +1,6 @@
 """The 3D view as tools and features meet it in one frame: the pointer, and what lies under it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +8,7 @@ from functools import cached_property
 from imgui_bundle import ImVec2, imgui
 
 from sandbox.analysis.view import WorldView
-from sandbox.physics.geometry import Vec3
+from sandbox.physics.geometry import Cell, Vec3
 from sandbox.render.camera import Camera, Pixel, Ray, Size
 from sandbox.render.labels import Rectangle
 from sandbox.render.options import Cutaway
@@ -26,6 +26,7 @@ class Viewport:
     view: WorldView
     camera: Camera
     cutaway: Cutaway | None = None
+    faded: Collection[Cell] = ()  # Blocks that the pointer passes through.
     mouse: Pixel = (0.0, 0.0)
     hovered: bool = False
     # The left button, when it went down on the view:
@@ -52,15 +53,24 @@ class Viewport:
 
     @cached_property
     def hit(self) -> BlockHit | EntityHit | None:
-        return pick(self.view, self.ray, self.cutaway) if self.hovered or self.held or self.released else None
+        return (
+            pick(self.view, self.ray, self.cutaway, ignore=self.faded)
+            if self.hovered or self.held or self.released
+            else None
+        )
 
     def to_screen(self, point: Vec3) -> Pixel | None:
         pixel = self.camera.project(point, self.size)
         return pixel and (pixel[0] + self.area[0], pixel[1] + self.area[1])
 
     @contextmanager
-    def card(self, name: str, at: Pixel, width: float = 0.0, padding: float = 8) -> Iterator[None]:
-        """A dark plate for widgets, over the picture. With no width it fits its contents."""
+    def card(self, name: str, at: Pixel | None = None, width: float = 0.0, padding: float = 8) -> Iterator[None]:
+        """A dark plate for widgets, over the picture. With no width it fits its contents.
+
+        With no place it goes at the left, under the cards that are there.
+        """
+        left = self.area[0] + px(8)
+        at = at or (left, max([self.area[1] + px(2), *(card[3] for card in self.covered if card[0] == left)]) + px(6))
         flags = imgui.ChildFlags_.auto_resize_y | imgui.ChildFlags_.always_use_window_padding
         imgui.set_cursor_screen_pos(at)
         imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(px(padding), px(padding)))

@@ -50,8 +50,12 @@ class ViewPanel:
         clicked = None
         with drawing(self.state.messages):
             viewport = self.viewport = self._sense()
-            self._use_pointer(viewport)
+            active, resting = imgui.is_item_active(), imgui.is_item_hovered(imgui.HoveredFlags_.delay_normal)
+            if imgui.is_item_deactivated() and imgui.is_mouse_released(RIGHT) and not _was_dragged(RIGHT):
+                self._menu_viewport = replace(viewport, hovered=True)
+                imgui.open_popup("context menu")
             clicked = self._draw_toolbar(viewport, commands)
+            self._use_pointer(viewport, active, resting)
             self._draw_notices(viewport)
             clicked = self._draw_context_menu() or clicked
             draw_list.channels_set_current(0)
@@ -74,6 +78,7 @@ class ViewPanel:
             moment.view,
             moment.camera,
             moment.options.cutaway,
+            self.stage.faded,
             (mouse.x, mouse.y),
             hovered=imgui.is_item_hovered() and imgui.is_mouse_pos_valid(),
             pressed=active and imgui.is_mouse_clicked(LEFT),
@@ -84,12 +89,8 @@ class ViewPanel:
             double_clicked=active and imgui.is_mouse_double_clicked(LEFT),
         )
 
-    def _use_pointer(self, viewport: Viewport) -> None:
+    def _use_pointer(self, viewport: Viewport, active: bool, resting: bool) -> None:
         state = self.state
-        active, resting = imgui.is_item_active(), imgui.is_item_hovered(imgui.HoveredFlags_.delay_normal)
-        if imgui.is_item_deactivated() and imgui.is_mouse_released(RIGHT) and not _was_dragged(RIGHT):
-            self._menu_viewport = replace(viewport, hovered=True)
-            imgui.open_popup("context menu")
         taken = self._use_compass(viewport)
         for user in [*([state.tool.use] if state.tool else []), *(f.use_viewport for f in state.features)]:
             with drawing(state.messages):
@@ -149,16 +150,14 @@ class ViewPanel:
 
     def _draw_toolbar(self, viewport: Viewport, commands: Sequence[Command]) -> Command | None:
         state, clicked = self.state, None
-        left, top = viewport.area[0] + px(8), viewport.area[1] + px(8)
         buttons = sorted((c for c in commands if c.button == "view"), key=lambda command: command.group)
-        with viewport.card("toolbar", (left, top), padding=3):
+        with viewport.card("toolbar", padding=3):
             for index, command in enumerate(buttons):
                 if index and imgui.get_item_rect_max().x + px(130) < viewport.area[2]:
                     imgui.same_line(0, px(1 if command.group == buttons[index - 1].group else 12))
                 clicked = command if command_button(command) else clicked
         if tool := state.tool:
-            below = (left, viewport.covered[-1][3] + px(6))
-            with viewport.card("tool options", below, px(280)), drawing(state.messages):
+            with viewport.card("tool options", width=px(280)), drawing(state.messages):
                 note(tr(tool.hint or tool.label))
                 tool.draw_options()
         return clicked

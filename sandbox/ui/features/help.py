@@ -1,0 +1,114 @@
+"""The list of keys, the one-line hint of a first start, and the About box."""
+
+from collections.abc import Iterable
+from importlib import metadata
+
+from imgui_bundle import imgui
+
+from sandbox.text import phrase, tr
+from sandbox.ui import theme
+from sandbox.ui.feature import Command, Dialog, Feature
+from sandbox.ui.menus import MENUS
+from sandbox.ui.shortcuts import spelled
+from sandbox.ui.theme import px
+from sandbox.ui.viewport import Viewport
+from sandbox.ui.widgets import button_row, font, heading, icon, icon_button, note, shortened, text
+
+COLUMNS = 3
+_KEYS_WIDTH = 104
+
+
+class Help(Feature):
+    order = 90
+
+    def commands(self) -> Iterable[Command]:
+        keys, about = Dialog(tr("Keys and mouse"), self._draw_keys, 1040), Dialog(tr("About"), self._draw_about)
+        yield Command(
+            keys.title, lambda: self.state.show(keys), "help", "F1|Shift+/", icon("circle-question"), group=90,
+            button="transport",
+        )  # fmt: skip
+        yield Command(about.title, lambda: self.state.show(about), "help", group=90)
+
+    def use_viewport(self, viewport: Viewport) -> bool:
+        state = self.state
+        if not state.interactive or state.settings.get("help.hint_seen", False):
+            return False
+        with viewport.card("hint", padding=4):
+            imgui.align_text_to_frame_padding()
+            text(f" {icon('lightbulb')}", theme.CHANGED)
+            for keys, meaning in [
+                (spelled("Space"), tr("plays")),
+                (",  .", tr("step a tick")),
+                ("← →", tr("walk the steps")),
+                ("N", tr("next key moment")),
+                ("F1", tr("all keys")),
+            ]:
+                imgui.same_line(0, px(12))
+                _key_cap(keys)
+                imgui.same_line(0, px(9))
+                text(meaning)
+            imgui.same_line()
+            if icon_button(icon("xmark"), tr("Hide this hint")) or state.cursor.path:
+                state.settings.set("help.hint_seen", True)
+        return False
+
+    def _sections(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        mouse = [
+            (tr("Drag"), tr("Orbit (the right button always does)")),
+            (tr("Shift+drag"), tr("Pan (or drag with the wheel)")),
+            (tr("Wheel"), tr("Zoom to the pointer")),
+            (tr("Click"), tr("Select an entity or a block")),
+            (tr("Double click"), tr("Turn round this point")),
+            (tr("Right click"), tr("More commands")),
+        ]
+        bound = [command for command in self.state.commands if command.shortcut]
+        titles = {"go": MENUS["go"], "view": MENUS["view"], **MENUS, None: phrase("Other")}
+        sections = [
+            (tr(title), [(spelled(command.shortcut), command.label) for command in bound if command.menu == menu])
+            for menu, title in titles.items()
+        ]
+        return [section for section in [*sections[:1], (tr("Mouse"), mouse), *sections[1:]] if section[1]]
+
+    def _draw_keys(self) -> bool:
+        sections = self._sections()
+        columns: list[list[tuple[str, list[tuple[str, str]]]]] = [[] for _ in range(COLUMNS)]
+        for section in sections:
+            min(columns, key=lambda column: sum(len(rows) + 2 for _, rows in column)).append(section)
+        imgui.push_style_var(imgui.StyleVar_.cell_padding, (px(10), 0.0))
+        imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(7), px(5)))
+        if imgui.begin_table("keys", COLUMNS):
+            for column in columns:
+                imgui.table_next_column()
+                for title, rows in column:
+                    heading(title)
+                    for keys, meaning in rows:
+                        start = imgui.get_cursor_pos_x()
+                        _key_cap(keys)
+                        imgui.same_line()
+                        imgui.set_cursor_pos_x(max(start + px(_KEYS_WIDTH), imgui.get_cursor_pos_x() + px(4)))
+                        text(shortened(meaning, imgui.get_content_region_avail().x))
+            imgui.end_table()
+        imgui.pop_style_var(2)
+        return imgui.is_key_pressed(imgui.Key.f1, False)
+
+    def _draw_about(self) -> bool:
+        try:
+            version = metadata.version("mc-physics-sandbox")
+        except metadata.PackageNotFoundError:
+            version = ""
+        with font("bold", 18):
+            text(f"MC Physics Sandbox {version}")
+        text(tr("A bit-exact debugger for the entity physics of Minecraft Java Edition."), wrap=True)
+        note(tr("Not an official Minecraft product. Not approved by or associated with Mojang or Microsoft."))
+        if ctx := self.state.canvas.ctx:
+            note(f"OpenGL {ctx.info['GL_VERSION']}\n{ctx.info['GL_RENDERER']}")
+        if folder := self.state.settings.folder:
+            note(tr("Settings are kept in {folder}", folder=folder))
+        return button_row([tr("Close")]) is not None
+
+
+def _key_cap(keys: str) -> None:
+    draw_list, corner, size = imgui.get_window_draw_list(), imgui.get_cursor_screen_pos(), imgui.calc_text_size(keys)
+    corner.y += imgui.internal.get_current_window_read().dc.curr_line_text_base_offset
+    draw_list.add_rect_filled(corner - (px(4), px(1)), corner + size + (px(4), px(2)), theme.packed(theme.FIELD), px(4))
+    text(keys, theme.ACCENT)
