@@ -50,6 +50,7 @@ class Panel:
     dock: Dock = "right"
     open_at_first: bool = False
     size: tuple[float, float] = (640, 440)  # When it floats, in pixels at a scale of 1.
+    scrolls: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +101,10 @@ class Feature:
         self.state = state
 
     def commands(self) -> Iterable[Command]:
+        return ()
+
+    def menu_commands(self, menu: Menu) -> Iterable[Command]:
+        """More items, asked for only while that menu is open: for lists that take time to make."""
         return ()
 
     def context_commands(self, viewport: "Viewport") -> Iterable[Command]:

@@ -1,10 +1,9 @@
 """The one frame function: it draws the window, screenshots, clips with panels, and tests."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import moderngl
 from imgui_bundle import imgui
@@ -14,7 +13,7 @@ from sandbox.text import tr
 from sandbox.ui import shortcuts
 from sandbox.ui.canvas import Canvas
 from sandbox.ui.dialogs import draw_dialogs
-from sandbox.ui.feature import Command, Feature, Panel, Tool
+from sandbox.ui.feature import Command, Panel, Tool
 from sandbox.ui.features import features_in, module_names
 from sandbox.ui.guarding import drawing
 from sandbox.ui.layout import Layout
@@ -24,7 +23,6 @@ from sandbox.ui.panels.view import ViewPanel
 from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import icon
 
-Item = TypeVar("Item")
 POLL_SECONDS = 0.5
 ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 SMALLEST_LAYOUT = (1024, 576)  # The interface never grows so large that less than this fits.
@@ -110,11 +108,11 @@ class Viewer:
     def _draw(self) -> Command | None:
         """Gives the command that the user chose, to run once the frame is done."""
         state = self.state
-        panels: list[Panel] = self._gather(lambda feature: feature.panels())
-        tools: list[Tool] = self._gather(lambda feature: feature.tools())
+        panels: list[Panel] = state.gather(lambda feature: feature.panels())
+        tools: list[Tool] = state.gather(lambda feature: feature.tools())
         state.commands = [
             *self._tool_commands(tools),
-            *self._gather(lambda feature: feature.commands()),
+            *state.gather(lambda feature: feature.commands()),
             *self._window_commands(panels),
         ]
         chosen = [self._command_by_key()]
@@ -132,11 +130,6 @@ class Viewer:
         with drawing(state.messages):
             draw_dialogs(state)
         return next(filter(None, chosen), None)
-
-    def _gather(self, ask: Callable[[Feature], Iterable[Item]]) -> list[Item]:
-        items: list[Item] = []
-        self.state.tell_features(lambda feature: items.extend(ask(feature)))
-        return items
 
     def _command_by_key(self) -> Command | None:
         popup_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)

@@ -59,6 +59,8 @@ class Layout:
         if raising:
             imgui.set_next_window_focus()
         flags = imgui.WindowFlags_.no_collapse | imgui.WindowFlags_.no_focus_on_appearing
+        if not panel.scrolls:
+            flags |= imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
         visible, still_open = imgui.begin(f"{panel.title}###{panel.name}", True, flags)
         if visible:
             if raising and not imgui.is_window_appearing():

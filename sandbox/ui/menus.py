@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import methodcaller
 
 from imgui_bundle import imgui
 
@@ -62,8 +63,9 @@ def draw_menu_bar(state: ViewerState, commands: Sequence[Command]) -> Command | 
         return None
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(9), px(7)))
     for menu, title in MENUS.items():
-        items = [command for command in commands if command.menu == menu]
-        if items and imgui.begin_menu(tr(title)):
+        if imgui.begin_menu(tr(title)):
+            items = [command for command in commands if command.menu == menu]
+            items += state.gather(methodcaller("menu_commands", menu))
             clicked = menu_items(items) or clicked
             imgui.end_menu()
     imgui.pop_style_var()

@@ -1,6 +1,6 @@
 """Everything that the viewer knows. Panels and features read it, and change it through its methods."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -27,6 +27,7 @@ from sandbox.ui.settings import Settings
 if TYPE_CHECKING:
     from sandbox.ui.canvas import Canvas
 
+Item = TypeVar("Item")
 SomeFeature = TypeVar("SomeFeature", bound=Feature)
 AT_ONCE_SECONDS = 0.08  # Work that takes no longer is done before the next frame, and shows no progress.
 SLICE_SECONDS = 0.025
@@ -263,6 +264,11 @@ class ViewerState:
         for feature in self.features:
             with self.messages.guard():
                 call(feature)
+
+    def gather(self, ask: Callable[[Feature], Iterable[Item]]) -> list[Item]:
+        items: list[Item] = []
+        self.tell_features(lambda feature: items.extend(ask(feature)))
+        return items
 
     def start(self, label: str, steps: Steps[object], quiet: bool = False) -> Job:
         """Begin long work: see `jobs`. Unless it is `quiet`, the view shows its progress and a cancel button."""

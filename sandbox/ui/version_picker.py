@@ -7,16 +7,15 @@ from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
-from sandbox.ui.widgets import font, text, tooltip, tooltip_window
+from sandbox.ui.widgets import begin_dropdown, font, text, tooltip, tooltip_window
 
 _CHANGED_IN = {change.since for change in CHANGES}
 
 
 def draw_version_picker(state: ViewerState) -> None:
     current = state.scene.version
-    imgui.set_next_item_width(px(130))
     imgui.set_next_window_size_constraints((px(130), 0), (px(260), px(440)))
-    if not imgui.begin_combo("##game version", f"Java {current}"):
+    if not begin_dropdown("##game version", f"Java {current}", px(130)):
         tooltip(tr("Game version"), details=tr("A dot marks a release that changed the physics."))
         return
     for release in reversed(RELEASES):

@@ -48,7 +48,7 @@ def run_window(state: ViewerState) -> None:
     except Exception as error:  # Each platform raises its own.
         raise graphics_error(error) from error
     viewer = Viewer(state, ctx, _screen_scale(window))
-    session = _Session(window, viewer, ctx)
+    session = Session(window, viewer, ctx)
     window.push_handlers(session)
     try:
         session.wake()
@@ -85,7 +85,7 @@ def _imgui_key(symbol: int) -> imgui.Key | None:
     return imgui.Key.__members__.get(_KEY_NAMES.get(name, name))
 
 
-class _Session:
+class Session:
     """pyglet calls the `on_` methods. Those that return True replace its own handling."""
 
     def __init__(self, window: Any, viewer: Viewer, ctx: moderngl.Context) -> None:
@@ -122,9 +122,9 @@ class _Session:
         elif self.viewer.wants_frame and not self._scheduled:
             self._scheduled = True
             wait = FRAME_SECONDS - (time.perf_counter() - self._last_frame)
-            pyglet.clock.schedule_once(self._draw, max(wait, 0.001))
+            pyglet.clock.schedule_once(self.draw, max(wait, 0.001))
 
-    def _draw(self, _seconds: float) -> None:
+    def draw(self, _seconds: float) -> None:
         viewer, window, now = self.viewer, self.window, time.perf_counter()
         seconds, self._last_frame, self._scheduled = now - self._last_frame, now, False
         window.switch_to()

@@ -3,6 +3,7 @@
 Run as a module, it is the `sandbox` command plus a thread that answers questions from standard input.
 """
 
+import functools
 import json
 import os
 import subprocess
@@ -42,7 +43,7 @@ class Window:
         return subprocess.run(command, env=self.env, check=True, capture_output=True, text=True, timeout=60).stdout
 
     def ask(self, expression):
-        """The value, as JSON carries it, of Python that may use `state`, `viewer`, `widgets` and `frames`."""
+        """The value, as JSON carries it, of Python that may use `state`, `viewer`, `widgets` and `durations`."""
         print(json.dumps(expression), file=self.process.stdin, flush=True)
         for line in self.process.stdout:
             if line.startswith(ANSWER):
@@ -118,17 +119,20 @@ class Window:
 def serve():
     from sandbox.cli import main
     from sandbox.physics.geometry import Vec3
-    from sandbox.ui.frame import Viewer
+    from sandbox.ui.window import Session
     from tests.support import widgets
 
     widgets.watch_widgets()
-    names = {"frames": 0, "find": widgets.find, "Vec3": Vec3}
-    between_frames, started, draw = threading.Lock(), threading.Event(), Viewer.frame
+    names = {"frames": 0, "durations": [], "find": widgets.find, "Vec3": Vec3}
+    between_frames, started, draw = threading.Lock(), threading.Event(), Session.draw
 
-    def frame(viewer, *arguments):
+    @functools.wraps(draw)
+    def watched_draw(session, seconds):
         with between_frames:
             widgets.seen.clear()
-            draw(viewer, *arguments)
+            start, viewer = time.perf_counter(), session.viewer
+            draw(session, seconds)
+            names["durations"].append(time.perf_counter() - start)
             names.update(viewer=viewer, state=viewer.state, widgets=widgets.seen[:], frames=names["frames"] + 1)
         started.set()
 
@@ -143,7 +147,7 @@ def serve():
                     reply = [None, repr(error)]
             print(ANSWER + json.dumps(reply, default=str), flush=True)
 
-    Viewer.frame = frame
+    Session.draw = watched_draw
     threading.Thread(target=answer, daemon=True).start()
     return main(sys.argv[1:])
 

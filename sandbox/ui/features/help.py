@@ -9,7 +9,7 @@ from sandbox.text import phrase, tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Command, Dialog, Feature
 from sandbox.ui.menus import MENUS
-from sandbox.ui.shortcuts import spelled
+from sandbox.ui.shortcuts import pressed, spelled
 from sandbox.ui.theme import px
 from sandbox.ui.viewport import Viewport
 from sandbox.ui.widgets import button_row, font, heading, icon, icon_button, note, shortened, text
@@ -38,19 +38,23 @@ class Help(Feature):
             text(f" {icon('lightbulb')}", theme.CHANGED)
             for keys, meaning in [
                 (spelled("Space"), tr("plays")),
-                (",  .", tr("step a tick")),
-                ("← →", tr("walk the steps")),
+                (",|.", tr("step a tick")),
+                ("←|→", tr("walk the steps")),
                 ("N", tr("next key moment")),
                 ("F1", tr("all keys")),
             ]:
-                imgui.same_line(0, px(12))
-                _key_cap(keys)
-                imgui.same_line(0, px(9))
+                for index, key in enumerate(keys.split("|")):
+                    imgui.same_line(0, px(3 if index else 10))
+                    _key_cap(key)
+                imgui.same_line(0, px(5))
                 text(meaning)
             imgui.same_line()
-            if icon_button(icon("xmark"), tr("Hide this hint")) or state.cursor.path:
-                state.settings.set("help.hint_seen", True)
+            if icon_button(icon("xmark"), tr("Hide this hint")) or pressed("Left|Right|,|."):
+                self.close()
         return False
+
+    def close(self) -> None:
+        self.state.settings.set("help.hint_seen", True)
 
     def _sections(self) -> list[tuple[str, list[tuple[str, str]]]]:
         mouse = [
@@ -108,7 +112,14 @@ class Help(Feature):
 
 
 def _key_cap(keys: str) -> None:
-    draw_list, corner, size = imgui.get_window_draw_list(), imgui.get_cursor_screen_pos(), imgui.calc_text_size(keys)
+    draw_list, corner, height = imgui.get_window_draw_list(), imgui.get_cursor_screen_pos(), imgui.get_font_size()
     corner.y += imgui.internal.get_current_window_read().dc.curr_line_text_base_offset
-    draw_list.add_rect_filled(corner - (px(4), px(1)), corner + size + (px(4), px(2)), theme.packed(theme.FIELD), px(4))
-    text(keys, theme.ACCENT)
+    # Punctuation is too small to read at the size of the text.
+    with font("bold", 22) if keys in (",", ".") else font("bold"):
+        size = imgui.calc_text_size(keys)
+        width = max(size.x + px(10), px(20))
+        low, high = (corner.x, corner.y - px(1)), (corner.x + width, corner.y + height + px(2))
+        draw_list.add_rect_filled(low, high, theme.packed(theme.FIELD_HOVERED), px(4))
+        place = (corner.x + (width - size.x) / 2, corner.y + height - size.y)
+        draw_list.add_text(place, theme.packed(theme.TEXT), keys)
+    imgui.dummy((width, height))

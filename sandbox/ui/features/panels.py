@@ -27,7 +27,7 @@ class CorePanels(Feature):
         yield Panel("steps", tr("Steps"), self.steps.draw, "left", open_at_first=True)
         yield Panel("inspector", tr("Inspector"), lambda: draw_inspector(state), "right", open_at_first=True)
         yield Panel("plot", tr("Plot"), self.plot.draw, "lower_right", open_at_first=True)
-        yield Panel("timeline", tr("Timeline"), self.timeline.draw, "bottom", open_at_first=True)
+        yield Panel("timeline", tr("Timeline"), self.timeline.draw, "bottom", open_at_first=True, scrolls=False)
         yield Panel("messages", tr("Messages"), lambda: draw_messages_panel(state), "bottom")
         yield Panel("table", tr("Table"), self.table.draw, "floating", size=(740, 360))
 

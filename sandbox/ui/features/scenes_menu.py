@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 
-from imgui_bundle import imgui
-
 from sandbox.scene.bundled import title_of, topics
 from sandbox.text import language
-from sandbox.ui.feature import Command, Feature
+from sandbox.ui.feature import Command, Feature, Menu
 
 
 @cache
@@ -17,10 +15,7 @@ def _entries(_language: str) -> list[tuple[str, str, Path]]:
 
 
 class ScenesMenu(Feature):
-    def commands(self) -> Iterable[Command]:
+    def menu_commands(self, menu: Menu) -> Iterable[Command]:
         state = self.state
-        # Reading every title takes too long for the first frame, so it waits for a menu to open.
-        if not imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
-            return
-        for topic, title, path in _entries(language()):
+        for topic, title, path in _entries(language()) if menu == "scenes" else ():
             yield Command(title, partial(state.open, path), "scenes", checked=path == state.scene.path, submenu=topic)

@@ -14,7 +14,7 @@ from sandbox.ui.jobs import Steps
 from sandbox.ui.panels.plot import fields_of, selected_track
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
-from sandbox.ui.widgets import font, icon, note, text, tooltip
+from sandbox.ui.widgets import begin_dropdown, font, icon, note, text, tooltip
 from sandbox.ui.widgets.files import choose_file
 from sandbox.ui.widgets.numbers import exact_on_demand
 
@@ -70,8 +70,7 @@ class TablePanel:
 
     def _choose_fields(self, track: Track) -> list[str]:
         chosen = self.state.settings.get("table.fields", ["pos", "vel", "on_ground"])
-        imgui.set_next_item_width(px(130))
-        if imgui.begin_combo("##columns", tr("Columns"), imgui.ComboFlags_.height_large):
+        if begin_dropdown("##columns", tr("Columns"), px(110)):
             for field, label in fields_of(track).items():
                 if imgui.checkbox(label, field in chosen)[0]:
                     chosen = [other for other in chosen if other != field] if field in chosen else [*chosen, field]

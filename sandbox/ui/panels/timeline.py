@@ -121,8 +121,7 @@ class TimelinePanel:
 
     def _draw_rows(self, ruler: Lane) -> None:
         state, history = self.state, self.state.timeline.history
-        added: list[TimelineRow] = []
-        state.tell_features(lambda feature: added.extend(feature.timeline_rows()))
+        added = state.gather(lambda feature: feature.timeline_rows())
         subjects: list[Subject] = list(history.tracks | history.events_of)
         top, height = imgui.get_window_pos().y, px(ROW_HEIGHT)
         whole = Lane(ruler.left, ruler.right, top, top + imgui.get_window_height(), ruler.first, ruler.last)

@@ -69,7 +69,9 @@ def _draw_position(state: ViewerState) -> None:
     state.stride = segmented("stride", state.stride, labels, tr("How far the ← and → keys go"))
     imgui.same_line(0, px(18))
     _label(tr("Tick"))
-    changed, tick = whole_field("##tick", state.cursor.tick, 0, MAX_TICKS, px(max(44, 16 + 8 * len(str(state.length)))))
+    changed, tick = whole_field(
+        "##go to tick", state.cursor.tick, 0, MAX_TICKS, px(max(44, 16 + 8 * len(str(state.length))))
+    )
     if changed:
         state.go_to(Cursor(tick))
     imgui.same_line()

@@ -179,9 +179,7 @@ class ViewPanel:
         viewport = self._menu_viewport
         if not (viewport and imgui.begin_popup("context menu")):
             return None
-        commands: list[Command] = []
-        self.state.tell_features(lambda feature: commands.extend(feature.context_commands(viewport)))
-        clicked = menu_items(commands)
+        clicked = menu_items(self.state.gather(lambda feature: feature.context_commands(viewport)))
         imgui.end_popup()
         return clicked
 

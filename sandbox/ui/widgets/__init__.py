@@ -157,11 +157,22 @@ def segmented(name: str, current: Choice, labels: Mapping[Choice, str], tip: str
     return chosen
 
 
-def choice(label: str, current: Choice, labels: Mapping[Choice, str], width: float = 0.0) -> Choice:
-    """A drop-down list."""
+def begin_dropdown(label: str, preview: str, width: float = 0.0) -> bool:
+    """As `imgui.begin_combo`, with a quieter arrow."""
     if width:
         imgui.set_next_item_width(width)
-    if imgui.begin_combo(label, labels.get(current, ""), imgui.ComboFlags_.height_large):
+    corner, width, draw_list = imgui.get_cursor_screen_pos(), imgui.calc_item_width(), imgui.get_window_draw_list()
+    flags = imgui.ComboFlags_.height_large | imgui.ComboFlags_.no_arrow_button
+    is_open = imgui.begin_combo(label, shortened(preview, width - px(28)), flags)
+    with font("regular", 11):
+        place = (corner.x + width - px(17), corner.y + px(6))
+        draw_list.add_text(place, imgui.get_color_u32(imgui.Col_.text_disabled), icon("chevron-down"))
+    return is_open
+
+
+def choice(label: str, current: Choice, labels: Mapping[Choice, str], width: float = 0.0) -> Choice:
+    """A drop-down list."""
+    if begin_dropdown(label, labels.get(current, ""), width):
         shown = current
         for index, (value, name) in enumerate(labels.items()):
             if imgui.selectable(f"{name}##{index}", value == shown)[0]:

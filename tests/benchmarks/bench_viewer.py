@@ -1,0 +1,130 @@
+"""The real window on software GL at 1280x720, and seeking in a long run. It needs Linux, Xvfb and xdotool."""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from sandbox.scene.writing import write_scene
+from tests.benchmarks.figure import Figure
+from tests.support.window import Window
+
+LONG_RUN_TICKS = 10_000
+_FIRST_FRAME = """
+import os, pyglet
+from sandbox.ui.frame import Viewer
+draw = Viewer.frame
+def frame(viewer, *arguments):
+    draw(viewer, *arguments)
+    if viewer.view_panel.viewport.size[0] > 640:
+        viewer.canvas.ctx.finish()
+        os._exit(0)
+Viewer.frame = frame
+from sandbox.cli import main
+main([])
+"""
+
+
+def long_run():
+    """Twenty entities that never rest: each is thrown up off a slime floor again and again."""
+    ids = [f"stand{number}" for number in range(20)]
+    return {
+        "ticks": LONG_RUN_TICKS,
+        "blocks": [{"from": [-2, 63, -2], "to": [14, 63, 14], "state": "slime_block"}],
+        "entities": [
+            {"id": name, "type": "armor_stand", "pos": [index % 5 * 3 + 0.5, 66 + index / 4, index // 5 * 3 + 0.5]}
+            for index, name in enumerate(ids)
+        ],
+        "actions": [
+            {"tick": tick + index, "do": "set", "id": name, "vel": [0, 1, 0]}
+            for tick in range(100, LONG_RUN_TICKS - 100, 100)
+            for index, name in enumerate(ids)
+        ],
+    }
+
+
+@contextmanager
+def virtual_display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+def cpu_seconds(window):
+    fields = Path(f"/proc/{window.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(window):
+    status = Path(f"/proc/{window.process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def frame_milliseconds(window, action):
+    """Of each frame that the action causes, with the swap of buffers."""
+    first = window.ask("len(durations)")
+    action()
+    return [1000 * seconds for seconds in window.ask(f"durations[{first}:]")]
+
+
+def first_frame_seconds(environment):
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", _FIRST_FRAME], env=os.environ | environment, check=True)
+    return time.perf_counter() - start
+
+
+def default_scene(display, environment):
+    first_frames = [first_frame_seconds(environment) for _ in range(5)]
+    yield Figure("Start to the first full frame", statistics.median(first_frames), "s", at_most=2)
+    with Window(display, env=environment) as window:
+
+        def play():
+            window.press("l", "space")
+            time.sleep(4)
+            window.press("space")
+
+        def orbit():
+            for _ in range(5):
+                window.drag((600, 300), (700, 320))
+
+        yield Figure("A frame while playing", statistics.median(frame_milliseconds(window, play)), "ms", at_most=33)
+        yield Figure("A frame while orbiting", statistics.median(frame_milliseconds(window, orbit)), "ms", at_most=33)
+        time.sleep(2)
+        start = cpu_seconds(window)
+        time.sleep(10)
+        yield Figure("Idle CPU", (cpu_seconds(window) - start) * 10, "%", at_most=3)
+        yield Figure("Peak memory", peak_megabytes(window), "MB", at_most=400)
+
+
+def seeking(display, environment, scene):
+    with Window(display, scene, env=environment) as window:
+        simulating = sorted(window.ask("durations[3:]"))
+        assert window.ask("state.timeline.reached") == LONG_RUN_TICKS
+        name = "A frame while 10,000 ticks of 20 entities simulate, 99th percentile"
+        yield Figure(name, 1000 * simulating[len(simulating) * 99 // 100], "ms")
+        seeks = []
+        for tick in random.Random(0).sample(range(LONG_RUN_TICKS), 30):
+            window.click("go to tick")
+            window.type(str(tick))
+            # The frame that takes the key also replays, traces and draws the tick.
+            seeks.append(max(frame_milliseconds(window, lambda: window.press("Return"))[:2]))
+            assert window.ask("state.cursor.tick") == tick
+        yield Figure("A seek in that run, drawn: median", statistics.median(seeks), "ms", at_most=100)
+        yield Figure("A seek in that run, drawn: slowest of 30", max(seeks), "ms", at_most=100)
+        yield Figure("Peak memory with that run", peak_megabytes(window), "MB", at_most=600)
+
+
+def measure():
+    with virtual_display() as display, tempfile.TemporaryDirectory() as folder:
+        environment = {"DISPLAY": display, "SANDBOX_CONFIG_DIR": folder, "LIBGL_ALWAYS_SOFTWARE": "1", "LANGUAGE": "en"}
+        yield from default_scene(display, environment)
+        write_scene(long_run(), Path(folder, "long.toml"))
+        yield from seeking(display, environment, Path(folder, "long.toml"))
