@@ -31,7 +31,7 @@ def tick_reports(simulation: Simulation, ticks: int, trace: bool = False, blocks
     world = simulation.world
     watcher = BlockWatcher(BlockStore(), {})
     for tick in range(ticks + 1):
-        steps = [] if trace else None
+        steps: list[Node] | None = [] if trace else None
         if tick and trace:
             steps = simulation.step().children
         elif tick:

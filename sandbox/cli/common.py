@@ -97,7 +97,10 @@ def add_scene_arguments(parser: argparse.ArgumentParser, default: str | None = N
         "--origin", type=cell_argument, metavar="X,Y,Z", help=tr("where a schematic's minimum corner goes")
     )
     parser.add_argument(
-        "--crop", type=_crop_argument, metavar="X,Y,Z:X,Y,Z", help=tr("keep only this box of a schematic")
+        "--crop",
+        type=_crop_argument,
+        metavar="X,Y,Z:X,Y,Z",
+        help=tr("keep only this box of a schematic, in world coordinates"),
     )
 
 

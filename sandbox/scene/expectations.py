@@ -104,7 +104,7 @@ def _entity_expectation(row: dict[str, Any], place: Place) -> EntityExpectation:
 
 
 def _slot_expectation(row: dict[str, Any], place: Place) -> SlotExpectation:
-    fields = {key: None if row[key] == "air" else row[key] for key in ("item", "count") if key in row}
+    fields: dict[str, Any] = {key: None if row[key] == "air" else row[key] for key in ("item", "count") if key in row}
     if fields.get("count", 0) is None:
         del fields["count"]
     if not fields:

@@ -22,7 +22,7 @@ _Run = tuple[int, ...]
 def self_contained(scene: Scene) -> dict[str, Any]:
     """Data that needs no other file, and states the format and the version."""
     included = scene.built.included
-    brought = {
+    brought: dict[str, list[dict[str, Any]]] = {
         "blocks": _block_entries(included.layout),
         "moving_blocks": list(_moving_entries(scene.built.layout)),
         "pending_ticks": [tick._asdict() | {"pos": list(tick.pos)} for tick in included.pending_ticks],

@@ -36,6 +36,7 @@ class Included:
         entries = schematic.entries
         self.layout.paste(schematic.blocks, place)
         self.layout.add_blocks(entries.get("blocks", []), (*place, "blocks"))
+        self.layout.add_unlisted_hoppers()
         here = (*place, "moving_blocks")
         self.layout.add_moving_blocks(list_of(MOVING_BLOCK).read(entries.get("moving_blocks", []), here), here)
         self.pending_ticks += list_of(PENDING_TICK).read(entries.get("pending_ticks", []), (*place, "pending_ticks"))

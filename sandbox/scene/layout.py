@@ -5,7 +5,7 @@ import json
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from sandbox.physics.blocks.block_entities import Items, MovingBlock, Stack
 from sandbox.physics.blocks.state import STATES, BlockState, block_state
@@ -19,8 +19,8 @@ from sandbox.scene.places import Place, Refusal
 from sandbox.scene.values import ANYTHING, CELL, FLAG, Value, corners, list_of, number, table, whole
 from sandbox.text import tr
 
-# A box may be larger than the limit if air hollows it out afterwards, but not by so much that filling it is slow.
-_MAX_HOLLOWED_VOLUME: Final = 10 * MAX_BLOCKS
+# Boxes may pass the limit on blocks if air hollows them out afterwards, but not by so much that filling them is slow.
+_MAX_HOLLOWED: Final = 10 * MAX_BLOCKS
 
 
 def _stack_table(item: Value) -> Value:
@@ -55,6 +55,14 @@ PENDING_TICK: Final = table(
 ).then(_pending_tick)
 
 
+class _Box(NamedTuple):
+    low: Cell
+    high: Cell
+    volume: int
+    entry: dict[str, Any]
+    place: Place
+
+
 @dataclass
 class Layout:
     """Built entry by entry. Once a scene holds it, only copies are changed."""
@@ -75,13 +83,18 @@ class Layout:
 
     def add_blocks(self, entries: list[Any], place: Place, start: int = 0) -> None:
         """Place the entries from `start` on, as they are written in a scene."""
-        for index in range(start, len(entries)):
-            here = (*place, index)
-            self._add_block(BLOCK_ENTRY.read(entries[index], here), here)
-        if self.most_blocks > MAX_BLOCKS:
-            self.most_blocks = sum(self.store.state_counts().values())
-            if self.most_blocks > MAX_BLOCKS:
-                raise _too_many_blocks(place)
+        boxes = [_read_box(entries[index], (*place, index)) for index in range(start, len(entries))]
+        air_to_come = sum(box.volume for box in boxes if box.entry["state"].is_air)
+        for box in boxes:
+            is_air = box.entry["state"].is_air
+            air_to_come -= box.volume * is_air
+            allowed = MAX_BLOCKS + min(air_to_come, _MAX_HOLLOWED)
+            if not is_air and box.volume > allowed:
+                raise _too_many_blocks(box.place)
+            self._add_box(box)
+            self.most_blocks += box.volume * (not is_air)
+            self._require_at_most(allowed, box.place)
+        self._require_at_most(MAX_BLOCKS, place)
 
     def add_moving_blocks(self, entries: list[dict[str, Any]], place: Place) -> None:
         """Place entries that `MOVING_BLOCK` has read."""
@@ -111,14 +124,23 @@ class Layout:
             for state_id in sorted(set(section)):
                 self.first_uses.setdefault(STATES[state_id], place)
 
-    def _add_block(self, entry: dict[str, Any], place: Place) -> None:
-        low, high = _box_of(entry, place)
-        state = entry["state"]
-        volume = (high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1)
-        if not state.is_air:
-            self.most_blocks += volume
-            if volume > (MAX_BLOCKS if state.type.block_entity else _MAX_HOLLOWED_VOLUME):
+    def add_unlisted_hoppers(self) -> None:
+        """Some schematics have hoppers without their block entities. Those tick last."""
+        ids = {state.id for state in self.first_uses if state.name == "hopper" and not state.type.inert}
+        for (x, y, z), section in sorted(self.store.sections.items()):
+            if ids and not ids.isdisjoint(section):
+                found = self.store.find((x << 4, y << 4, z << 4), (x << 4 | 15, y << 4 | 15, z << 4 | 15))
+                self.hoppers.update({block[:3]: None for block in found if block[3].id in ids})
+
+    def _require_at_most(self, allowed: int, place: Place) -> None:
+        if self.most_blocks > allowed:
+            self.most_blocks = sum(self.store.state_counts().values())
+            if self.most_blocks > allowed:
                 raise _too_many_blocks(place)
+
+    def _add_box(self, box: _Box) -> None:
+        low, high, volume, entry, place = box
+        state = entry["state"]
         if state not in self.first_uses:
             self.first_uses[state] = (*place, "state")
         self._clear(low, high, volume)
@@ -164,12 +186,14 @@ def _too_many_blocks(place: Place) -> Refusal:
     return Refusal(place, problem, tr("Keep only the part that entities can reach."))
 
 
-def _box_of(entry: dict[str, Any], place: Place) -> tuple[Cell, Cell]:
+def _read_box(value: Any, place: Place) -> _Box:
+    entry = BLOCK_ENTRY.read(value, place)
     if "pos" in entry and "from" not in entry and "to" not in entry:
-        return entry["pos"], entry["pos"]
-    if "pos" not in entry and "from" in entry and "to" in entry:
-        return corners(entry["from"], entry["to"])
-    raise Refusal(place, tr('A block needs either "pos", or both "from" and "to".'))
+        return _Box(entry["pos"], entry["pos"], 1, entry, place)
+    if "pos" in entry or "from" not in entry or "to" not in entry:
+        raise Refusal(place, tr('A block needs either "pos", or both "from" and "to".'))
+    low, high = corners(entry["from"], entry["to"])
+    return _Box(low, high, (high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1), entry, place)
 
 
 def _items_of(rows: list[dict[str, Any]], state: BlockState, place: Place) -> Items:
