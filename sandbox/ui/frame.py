@@ -66,6 +66,9 @@ class Viewer:
         self.canvas.scale = min(self.scale * self._zoom, max(int(fitting * 4) / 4, min(self.scale, 1.0)))
         with self.canvas.frame(size, seconds, target):
             clicked = self._draw()
+            # ImGui spreads quick input over several frames, and a held key repeats only in frames.
+            if len(imgui.get_current_context().input_events_trail) or shortcuts.any_key_held():
+                state.request_frames()
         if clicked:
             with state.messages.guard():
                 clicked.run()

@@ -14,6 +14,11 @@ _KEY_NAMES = {
     "pageup": "page_up", "pagedown": "page_down",
 }  # fmt: skip
 _MODIFIERS = {"ctrl": imgui.Key.mod_ctrl, "shift": imgui.Key.mod_shift, "alt": imgui.Key.mod_alt}
+_REPEATING_KEYS = [
+    key
+    for key in imgui.Key.__members__.values()
+    if imgui.Key.tab <= key <= imgui.Key.escape or imgui.Key._0 <= key <= imgui.Key.grave_accent
+]
 _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 
@@ -37,6 +42,11 @@ def pressed(shortcut: str, repeats: bool = False, except_keys: Collection[imgui.
         and (key not in except_keys or imgui.Key.mod_ctrl in modifiers)
         for modifiers, key in chords(shortcut)
     )
+
+
+def any_key_held() -> bool:
+    """Or a mouse button."""
+    return imgui.is_any_mouse_down() or any(map(imgui.is_key_down, _REPEATING_KEYS))
 
 
 def spelled(shortcut: str) -> str:

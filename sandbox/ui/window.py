@@ -11,6 +11,7 @@ from imgui_bundle import imgui
 
 from sandbox.render.context import graphics_error
 from sandbox.ui.frame import POLL_SECONDS, Viewer
+from sandbox.ui.keyboard import Keyboard, imgui_key
 from sandbox.ui.menus import scene_title
 from sandbox.ui.state import ViewerState
 
@@ -22,17 +23,6 @@ NAME = "MC Physics Sandbox"
 FIRST_SIZE, SMALLEST_SIZE = (1600, 900), (800, 480)
 FRAME_SECONDS = 1 / 60
 _BUTTONS = {1: 0, 4: 1, 2: 2}  # Left, right and middle: pyglet's numbers, then ImGui's.
-_KEY_NAMES = {
-    "left": "left_arrow", "right": "right_arrow", "up": "up_arrow", "down": "down_arrow", "return": "enter",
-    "pageup": "page_up", "pagedown": "page_down", "bracketleft": "left_bracket", "bracketright": "right_bracket",
-    "grave": "grave_accent", "quoteleft": "grave_accent", "num_enter": "keypad_enter",
-    "lshift": "left_shift", "rshift": "right_shift", "lctrl": "left_ctrl", "rctrl": "right_ctrl",
-    "lalt": "left_alt", "ralt": "right_alt", "loption": "left_alt", "roption": "right_alt",
-    "lcommand": "left_super", "rcommand": "right_super", "lwindows": "left_super", "rwindows": "right_super",
-    # What X11 calls these keys while Shift is held.
-    "question": "slash", "exclamation": "_1", "hash": "_3", "pound": "_3", "ampersand": "_7", "plus": "equal",
-    **{f"num_{digit}": f"_{digit}" for digit in range(10)},
-}  # fmt: skip
 _CURSORS = {
     imgui.MouseCursor_.text_input: "text", imgui.MouseCursor_.hand: "hand", imgui.MouseCursor_.resize_all: "size",
     imgui.MouseCursor_.resize_ns: "size_up_down", imgui.MouseCursor_.resize_ew: "size_left_right",
@@ -80,9 +70,8 @@ def _screen_scale(window: Any) -> float:
     return float(window.scale) if window.scale > 1.0 or window.screen.height < 2000 else 1.5
 
 
-def _imgui_key(symbol: int) -> imgui.Key | None:
-    name = pyglet.window.key.symbol_string(symbol).lower()
-    return imgui.Key.__members__.get(_KEY_NAMES.get(name, name))
+def _key_name(symbol: int) -> str:
+    return str(pyglet.window.key.symbol_string(symbol)).lower()
 
 
 class Session:
@@ -94,7 +83,7 @@ class Session:
         self._scheduled = False
         self._drawn_since_poll = False
         self._cursor: str | None = None
-        self._held: set[imgui.Key] = set()
+        self._keyboard = Keyboard()
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text() or ""
         platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
@@ -159,24 +148,16 @@ class Session:
     def on_mouse_scroll(self, _x: float, _y: float, across: float, along: float) -> None:
         self._input().add_mouse_wheel_event(-across, along)
 
-    def on_key_press(self, symbol: int, _modifiers: int, down: bool = True) -> bool:
-        io, key = self._input(), _imgui_key(symbol)
-        if key is None:
-            return True
-        (self._held.add if down else self._held.discard)(key)
-        if not down and key in (imgui.Key.left_super, imgui.Key.right_super):
-            # macOS never reports the release of a key that was pressed with Cmd.
-            for other in [held for held in self._held if not str(held.name).endswith(("_shift", "_ctrl", "_alt"))]:
-                self._held.discard(other)
-                io.add_key_event(other, False)
-        for name in ("ctrl", "shift", "alt", "super"):
-            sides = {imgui.Key[f"left_{name}"], imgui.Key[f"right_{name}"]}
-            io.add_key_event(imgui.Key[f"mod_{name}"], bool(sides & self._held))
-        io.add_key_event(key, down)
+    def on_key_press(self, symbol: int, _modifiers: int) -> bool:
+        self._keyboard.press(self._input(), _key_name(symbol))
         return True
 
-    def on_key_release(self, symbol: int, modifiers: int) -> bool:
-        return self.on_key_press(symbol, modifiers, down=False)
+    def on_key_release(self, symbol: int, _modifiers: int) -> bool:
+        self._keyboard.release(self._input(), _key_name(symbol))
+        # On X11, "!" may go down and "1" come up. pyglet would then take "!" for held, and never report it again.
+        held: set[int] = getattr(self.window, "pressed_keys", set())
+        held -= {other for other in held if imgui_key(_key_name(other)) == imgui_key(_key_name(symbol))}
+        return True
 
     def on_text(self, text: str) -> None:
         if text.isprintable():
@@ -186,7 +167,7 @@ class Session:
         self._input().add_focus_event(True)
 
     def on_deactivate(self) -> None:
-        self._held.clear()
+        self._keyboard = Keyboard()
         self._input().add_focus_event(False)
 
     def on_resize(self, *_: object) -> bool:

@@ -1,5 +1,6 @@
 """Uses the viewer as a person would, with no window: `with Driver("piston-chest") as ui: ui.click("Next tick")`."""
 
+import os
 import time
 
 from imgui_bundle import imgui
@@ -31,7 +32,7 @@ class Driver:
         self.ctx = offscreen_context() if gl else None
         self.target = self.ctx.framebuffer([self.ctx.texture(size, 4)]) if gl else None
         document = Document(load(source)) if isinstance(source, dict) else Document.open(source)
-        self.state = ViewerState(document, Settings(config_folder()))
+        self.state = ViewerState(document, Settings(config_folder() if "SANDBOX_CONFIG_DIR" in os.environ else None))
         self.viewer = Viewer(self.state, self.ctx, scale)
         self.io = self.viewer.canvas.io
         self.io.config_mac_osx_behaviors = False
@@ -153,4 +154,5 @@ class Driver:
             self.click(name, wait=wait)
 
     def image(self):
+        self.frame(2, seconds=0.1)  # At rest, the picture is drawn at its best.
         return read_image(self.target)

@@ -25,6 +25,7 @@ from sandbox.ui.widgets import command_button, note, progress
 LEFT, RIGHT, MIDDLE = range(3)
 DEGREES_PER_PIXEL = 0.35
 ZOOM_PER_NOTCH = 0.82
+REST_SECONDS = 0.12
 SHOWN_MESSAGES = 3
 PROGRESS_DELAY_SECONDS = 0.25
 
@@ -37,6 +38,7 @@ class ViewPanel:
         self._menu_viewport: Viewport | None = None
         self._left_taken = False
         self._last_moment: object = None
+        self._rested = 0.0
 
     def draw(self, commands: Sequence[Command]) -> Command | None:
         window_class = imgui.WindowClass()
@@ -190,11 +192,10 @@ class ViewPanel:
             with state.messages.guard():
                 moment = feature.decorate(moment)
         # While things move the picture is quick; once they rest it is drawn again at its best.
-        changing = moment != self._last_moment
+        self._rested = 0.0 if moment != self._last_moment else self._rested + imgui.get_io().delta_time
         self._last_moment = moment
-        if changing:
-            state.request_frames(2)
-        if state.interactive and (changing or state.moving or viewport.dragging):
+        if state.interactive and (self._rested < REST_SECONDS or state.moving or viewport.dragging):
+            state.request_frames(1)
             moment = replace(moment, options=replace(moment.options, antialiasing="fast"))
         self.stage.draw(moment, viewport.area, viewport.covered)
 
