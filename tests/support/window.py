@@ -59,14 +59,16 @@ class Window:
             time.sleep(0.02)
 
     def settle(self):
-        self.wait_for("state.playback.playing or not viewer.wants_frame")
+        """Playback and held keys draw frames for ever, so a few frames with no input count as rest too."""
+        busy = "state.jobs or (state.moving and not state.playback.playing)"
+        self.wait_for(f"not viewer.wants_frame or (quiet_frames > 10 and not ({busy}))")
         assert not self.ask("[repr(failure) for failure in state.messages.failures]")
 
     def send(self, *arguments):
         """Any xdotool command that makes input, and a wait for the viewer to take it in."""
-        frames = self.ask("frames")
+        inputs = self.ask("inputs")
         self.xdotool(*arguments)
-        self.wait_for(f"frames > {frames}")
+        self.wait_for(f"inputs > {inputs}")
         self.settle()
 
     def shows(self, text):
@@ -117,13 +119,15 @@ class Window:
 
 
 def serve():
+    from imgui_bundle import imgui
+
     from sandbox.cli import main
     from sandbox.physics.geometry import Vec3
     from sandbox.ui.window import Session
     from tests.support import widgets
 
     widgets.watch_widgets()
-    names = {"frames": 0, "durations": [], "find": widgets.find, "Vec3": Vec3}
+    names = {"inputs": 0, "quiet_frames": 0, "durations": [], "find": widgets.find, "Vec3": Vec3}
     between_frames, started, draw = threading.Lock(), threading.Event(), Session.draw
 
     @functools.wraps(draw)
@@ -133,7 +137,9 @@ def serve():
             start, viewer = time.perf_counter(), session.viewer
             draw(session, seconds)
             names["durations"].append(time.perf_counter() - start)
-            names.update(viewer=viewer, state=viewer.state, widgets=widgets.seen[:], frames=names["frames"] + 1)
+            names.update(viewer=viewer, state=viewer.state, widgets=widgets.seen[:])
+            inputs = len(imgui.get_current_context().input_events_trail)
+            names.update(inputs=names["inputs"] + inputs, quiet_frames=0 if inputs else names["quiet_frames"] + 1)
         started.set()
 
     def answer():
