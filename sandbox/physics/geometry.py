@@ -3,6 +3,9 @@
 import math
 from typing import Final, NamedTuple
 
+from sandbox.physics.java import f32
+from sandbox.physics.rules import Rules
+
 EPSILON: Final = 1e-7
 AXIS_NAMES: Final = ("X", "Y", "Z")
 
@@ -39,6 +42,17 @@ def scaled(vector: Vec3, factor: float) -> Vec3:
 def length_squared(vector: Vec3) -> float:
     x, y, z = vector
     return x * x + y * y + z * z
+
+
+def root(value: float, rules: Rules) -> float:
+    """The game's square root, which was rounded to float32 before 1.17."""
+    return f32(math.sqrt(value)) if rules.float_roots else math.sqrt(value)
+
+
+def normalised(vector: Vec3, rules: Rules) -> Vec3:
+    x, y, z = vector
+    length = root(x * x + y * y + z * z, rules)
+    return ZERO if length < rules.normalise_threshold else Vec3(x / length, y / length, z / length)
 
 
 def cell_of(x: float, y: float, z: float) -> Cell:

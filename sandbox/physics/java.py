@@ -76,6 +76,11 @@ class JavaRandom:
         self.state = (self.state * _MULTIPLIER + 11) & _STATE_MASK
         return self.state >> (48 - count)
 
+    def skip(self, draws: int) -> None:
+        """As `draws` calls of `next_bits`, at once."""
+        power = pow(_MULTIPLIER, draws, (_MULTIPLIER - 1) << 48)
+        self.state = (self.state * power + (power - 1) // (_MULTIPLIER - 1) * 11) & _STATE_MASK
+
     def next_float(self) -> float:
         return self.next_bits(24) / 16777216.0
 

@@ -73,13 +73,13 @@ class Tracer:
     def __init__(self, world: "World", tick: int, unfold: frozenset[Path] = frozenset()) -> None:
         self.world = world
         self.root = Node("tick", None, (), {"tick": tick})
-        self.pending: list[Write] = []  # Block writes, which belong to the next step that ends.
+        self.pending: list[Write] = []  # Mostly of blocks. They belong to the next step that ends.
         self._open = [self.root]
         self._steps = 0
         self._unfold = unfold
         self._known = {entity.id: entity.fields() for entity in world.entities.values()}
 
-    def enter(self, kind: str, subject: Subject = None, **data: Any) -> Node:
+    def enter(self, kind: str, subject: Subject = None, /, **data: Any) -> Node:
         parent = self._open[-1]
         node = Node(kind, subject, (*parent.path, len(parent.children)), data)
         parent.children.append(node)
@@ -98,12 +98,12 @@ class Tracer:
         for entity_id in others:
             self._compare(entity_id, node)
 
-    def note(self, kind: str, subject: Subject = None, *others: str, **data: Any) -> None:
+    def note(self, kind: str, subject: Subject = None, /, *others: str, **data: Any) -> None:
         """A step with no children, just after it has happened."""
         self.enter(kind, subject, **data)
         self.leave(*others)
 
-    def enter_unit(self, kind: str, subject: Subject = None, **data: Any) -> None:
+    def enter_unit(self, kind: str, subject: Subject = None, /, **data: Any) -> None:
         """Enter a child of a phase. If it is folded, `world.tracer` is None until `leave_unit`."""
         node = self.enter(kind, subject, **data)
         if self._steps > STEP_BUDGET and node.path not in self._unfold:
@@ -114,9 +114,18 @@ class Tracer:
         self.world.tracer = self
         self.leave(*others, **data)
 
-    def leave_phase(self) -> None:
+    def leave_phase(self, keep_if_empty: bool) -> None:
         """End a phase, and give it every change that no step inside has claimed."""
+        phase = self._open[-1]
         self.leave(*(self._known | dict.fromkeys(self.world.entities)))
+        if not (keep_if_empty or phase.children or phase.writes):
+            self.root.children.pop()
+
+    def absorb(self, entity_id: str) -> None:
+        """Give an entity's changes so far to the next step that ends."""
+        holder = Node("", None, (), {})
+        self._compare(entity_id, holder)
+        self.pending.extend(holder.writes)
 
     def _compare(self, entity_id: str, node: Node) -> None:
         entity = self.world.entities.get(entity_id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Final
 
-from sandbox.physics.geometry import Box, joined
+from sandbox.physics.geometry import Box, Direction, joined
 
 
 class Shape:
@@ -36,6 +36,12 @@ class Shape:
     def contains(self, x: float, y: float, z: float) -> bool:
         """Low faces count and high faces do not."""
         return any(b[0] <= x < b[3] and b[1] <= y < b[4] and b[2] <= z < b[5] for b in self.pieces)
+
+    def has_full_face(self, direction: Direction) -> bool:
+        axis, u, v = direction.axis, (direction.axis + 1) % 3, (direction.axis + 2) % 3
+        depth = 0.999999 if direction.sign > 0 else 0.000001
+        touching = [b for b in self.pieces if b[axis] < depth < b[axis + 3]]
+        return sum((b[u + 3] - b[u]) * (b[v + 3] - b[v]) for b in touching) >= 1.0
 
 
 def _planes_of(box: Box) -> list[list[float]]:

@@ -40,6 +40,8 @@ class BlockState:
         self.fluid_is_source = bool(self.fluid) and level == 0
         self.fluid_is_falling = level >= 8
         self.fluid_amount = 0 if not self.fluid else 8 - level if level < 8 else 8
+        # "double" is for slabs, and "closed" for shulker boxes, which never open here.
+        self.conducts = properties.get("type") == "double" if block.conducts == "double" else bool(block.conducts)
         self.has_contact = block.entity_inside or block.name == "soul_sand"
         self.features = (
             HAS_WATER * (self.fluid == "water")

@@ -1,0 +1,30 @@
+"""A fishing bobber in flight: the one projectile that uses `move`."""
+
+from typing import TYPE_CHECKING
+
+from sandbox.physics.entities.forces import apply_drag, apply_gravity
+from sandbox.physics.fluids import update_fluids
+from sandbox.physics.geometry import ZERO
+from sandbox.physics.movement.move import apply_block_effects, move
+from sandbox.physics.projectiles.projectile import Projectile
+
+if TYPE_CHECKING:
+    from sandbox.physics.world import World
+
+
+class Bobber(Projectile):
+    def tick(self, world: "World") -> None:
+        self.update_left_owner(world)
+        update_fluids(world, self)
+        hit = self.find_hit(world, self.vel)
+        if self.touching_water or (hit is not None and hit.target is not None):
+            world.warn("{entity} has reached water or an entity. Only a bobber's flight is simulated.", entity=self.id)
+        apply_gravity(world, self, self.gravity(world))
+        move(world, self, (self.vx, self.vy, self.vz))
+        apply_block_effects(world, self)
+        if self.on_ground or self.horizontal_collision:
+            self.set_velocity(ZERO)
+        apply_drag(world, self, 0.92, 0.92, "air")
+
+    def gravity(self, world: "World") -> float:
+        return 0.0 if self.no_gravity else 0.03
