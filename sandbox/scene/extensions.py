@@ -2,10 +2,12 @@
 
 from typing import Final
 
+from sandbox.scene.clip import CLIP
+from sandbox.scene.stops import STOPS
 from sandbox.scene.values import ANYTHING, Value
 
 EXTENSIONS: Final[dict[str, Value]] = {
-    "stops": ANYTHING,
-    "clip": ANYTHING,
+    "stops": STOPS,
+    "clip": CLIP,
     "sweep": ANYTHING,
 }

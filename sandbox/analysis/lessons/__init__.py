@@ -1,0 +1,1 @@
+"""Lessons and clips without their pictures: where each stop is, what it says, and what is shown when."""

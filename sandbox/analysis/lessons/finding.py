@@ -1,0 +1,84 @@
+"""From a stop's description of a step to the step, and back."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from sandbox.analysis.steps import describe
+from sandbox.analysis.timeline import Cursor, Timeline
+from sandbox.analysis.walk import lineage, subject_at
+from sandbox.physics.trace import Node
+from sandbox.scene.stops import Stop
+
+SEARCHED_TICKS = 2000  # For a stop that names no tick.
+_TELLING_DATA = ("axis", "name", "do")
+
+
+def find_stop(timeline: Timeline, stop: Stop, last_tick: int) -> Cursor | None:
+    """None if the step does not happen."""
+    if not stop.step:
+        return Cursor(stop.tick or 0)
+    ticks = range(min(last_tick, SEARCHED_TICKS) + 1) if stop.tick is None else range(stop.tick, stop.tick + 1)
+    direction = 1 if stop.occurrence > 0 else -1
+    remaining = abs(stop.occurrence)
+    for tick in ticks[::direction]:
+        found = list(_matches(timeline.trace(tick), stop))[::direction]
+        if len(found) >= remaining:
+            cursor = Cursor(tick, found[remaining - 1].path)
+            if found[remaining - 1].folded:
+                timeline.unfold(cursor)
+            return cursor
+        remaining -= len(found)
+    return None
+
+
+def keys_for(timeline: Timeline, cursor: Cursor) -> dict[str, Any]:
+    """The keys of a stop at this step."""
+    root, node = timeline.trace(cursor.tick), timeline.node(cursor)
+    if not node.path:
+        return {"tick": cursor.tick}
+    subject = subject_at(root, node.path)
+    where = {key: node.data[key] for key in _TELLING_DATA if isinstance(node.data.get(key), str | int)}
+    if isinstance(where.get("axis"), int):
+        where["axis"] = "xyz"[where["axis"]]
+    rank = list(_matches(root, Stop((), step=node.kind, subject=subject, where=where))).index(node)
+    keys = {
+        "subject": list(subject) if isinstance(subject, tuple) else subject,
+        "where": where,
+        "occurrence": rank and rank + 1,
+    }
+    return {"tick": cursor.tick, "step": node.kind} | {key: value for key, value in keys.items() if value}
+
+
+def related_step(root: Node, node: Node, kind: str) -> Node | None:
+    """The nearest step of a kind: around this one, or else within the smallest step around it that has one."""
+    around = lineage(root, node.path)[::-1]
+    if enclosing := next((step for step in around if step.kind == kind), None):
+        return enclosing
+    for step in around:
+        if found := step.find(kind):
+            earlier = deque((other for other in found if other.path < node.path), maxlen=1)
+            return earlier[0] if earlier else found[0]
+    return None
+
+
+def _matches(root: Node, stop: Stop) -> Iterator[Node]:
+    for node in root.find(stop.step):
+        steps = lineage(root, node.path)
+        if (
+            (stop.subject is None or any(step.subject == stop.subject for step in steps))
+            and (not stop.inside or any(step.kind == stop.inside for step in steps[:-1]))
+            and all(key in node.data and _same(key, node.data[key], value) for key, value in stop.where.items())
+            and (stop.notable is None or describe(node).notable == stop.notable)
+        ):
+            yield node
+
+
+def _same(key: str, actual: Any, wanted: Any) -> bool:
+    if key == "axis" and actual in (0, 1, 2) and isinstance(wanted, str):
+        return bool("xyz"[actual] == wanted.lower())
+    if isinstance(wanted, bool):
+        return bool(actual) == wanted
+    if isinstance(wanted, str):
+        return str(getattr(actual, "name", actual)).removeprefix("minecraft:") == wanted.removeprefix("minecraft:")
+    return bool(actual == (tuple(wanted) if isinstance(wanted, list) else wanted))
