@@ -1,6 +1,7 @@
 """The blocks of a world: 16³ sections of state ids, shared between copies until written."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
@@ -78,17 +79,25 @@ class BlockStore:
         """Fill an inclusive box. Filling with air costs nothing where there are no blocks."""
         self.features |= state.features
         self.revision += 1
-        for key in self.sections_in(low, high) if state.is_air else _section_keys(low, high):
-            x0, y0, z0 = [max(low[axis] - key[axis] * 16, 0) for axis in range(3)]
-            x1, y1, z1 = [min(high[axis] - key[axis] * 16, 15) + 1 for axis in range(3)]
-            if (x1 - x0) * (y1 - y0) * (z1 - z0) == SECTION_CELLS:
+        keys = self.sections_in(low, high) if state.is_air else _section_keys(low, high)
+        # Sections that were one array and get the same part stay one array, or a wide floor would take gigabytes.
+        # Each value keeps the old array too, so that its id is not used again.
+        filled: dict[tuple[int, Cell, Cell], tuple[array[int], array[int]]] = {}
+        empty = uniform_section(AIR)
+        for key in keys:
+            x, y, z = key[0] << 4, key[1] << 4, key[2] << 4
+            first = (max(low[0] - x, 0), max(low[1] - y, 0), max(low[2] - z, 0))
+            last = (min(high[0] - x, 15), min(high[1] - y, 15), min(high[2] - z, 15))
+            if first == (0, 0, 0) and last == (15, 15, 15):
                 self.sections[key] = uniform_section(state)
                 self._owned.discard(key)
-                continue
-            section, row = self._writable(key), array("H", [state.id]) * (x1 - x0)
-            for y in range(y0, y1):
-                for z in range(z0, z1):
-                    section[(y << 8 | z << 4) + x0 : (y << 8 | z << 4) + x1] = row
+            elif key in self._owned or len(keys) <= 8:
+                _fill_part(self._writable(key), first, last, state)
+            else:
+                old = self.sections.get(key, empty)
+                if (id(old), first, last) not in filled:
+                    filled[id(old), first, last] = (old, _fill_part(old[:], first, last, state))
+                self.sections[key] = filled[id(old), first, last][1]
 
     def sections_in(self, low: Cell, high: Cell) -> list[Cell]:
         """The keys of the stored sections that an inclusive box of cells reaches."""
@@ -132,14 +141,13 @@ class BlockStore:
                 if state_id:
                     yield _cell_in(key, index), STATES[state_id]
 
-    def state_counts(self) -> dict[BlockState, int]:
-        """How many there are of each state other than air."""
+    def state_counts(self, among: set[int] | None = None) -> dict[BlockState, int]:
+        """How many there are of each state other than air, or of those with these ids."""
         counts: dict[BlockState, int] = {}
-        for section in self.sections.values():
-            uniform = section is _uniform_sections.get(section[0])
-            for state_id in ({section[0]} if uniform else set(section)) - {AIR.id}:
-                count = SECTION_CELLS if uniform else section.count(state_id)
-                counts[STATES[state_id]] = counts.get(STATES[state_id], 0) + count
+        repeats = Counter(map(id, self.sections.values()))
+        for identity, section in {id(section): section for section in self.sections.values()}.items():
+            for state_id in sorted(set(section) - {AIR.id} if among is None else among.intersection(section)):
+                counts[STATES[state_id]] = counts.get(STATES[state_id], 0) + section.count(state_id) * repeats[identity]
         return counts
 
     def differences(self, other: "BlockStore") -> list[Cell]:
@@ -160,6 +168,15 @@ class BlockStore:
             self.sections[key] = self.sections.get(key, uniform_section(AIR))[:]
             self._owned.add(key)
         return self.sections[key]
+
+
+def _fill_part(section: "array[int]", first: Cell, last: Cell, state: BlockState) -> "array[int]":
+    row = array("H", [state.id]) * (last[0] - first[0] + 1)
+    for y in range(first[1], last[1] + 1):
+        for z in range(first[2], last[2] + 1):
+            start = y << 8 | z << 4 | first[0]
+            section[start : start + len(row)] = row
+    return section
 
 
 def _section_keys(low: Cell, high: Cell) -> list[Cell]:
