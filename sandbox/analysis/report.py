@@ -31,9 +31,9 @@ def tick_reports(simulation: Simulation, ticks: int, trace: bool = False, blocks
     world = simulation.world
     watcher = BlockWatcher(BlockStore(), {})
     for tick in range(ticks + 1):
-        steps: list[Node] | None = [] if trace else None
-        if tick and trace:
-            steps = simulation.step().children
+        steps = None
+        if trace:
+            steps = (simulation.step() if tick else simulation.start_steps()).children
         elif tick:
             simulation.run(1)
         changed = None

@@ -1,12 +1,16 @@
 """Running a scene from Python."""
 
 import copy
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
 
 from sandbox.physics.blocks.state import BlockState
-from sandbox.physics.tick import run_tick, start_world, trace_tick
-from sandbox.physics.trace import Node
+from sandbox.physics.entities.entity import Entity
+from sandbox.physics.notices import Notice
+from sandbox.physics.tick import run_tick, start_world, trace_start, trace_tick
+from sandbox.physics.trace import Node, Path
+from sandbox.physics.world import World
 from sandbox.scene import Scene, load
 from sandbox.scene.loading import Source
 from sandbox.scene.parsing import plain_copy
@@ -14,13 +18,17 @@ from sandbox.scene.places import naming_file
 from sandbox.scene.values import TICK
 from sandbox.text import tr
 
-if TYPE_CHECKING:
-    from sandbox.physics.entities.entity import Entity
-    from sandbox.physics.notices import Notice
 
-
-def notice_text(notice: "Notice") -> str:
+def notice_text(notice: Notice) -> str:
     return tr("Tick {tick}: {text}", tick=notice.tick, text=tr(notice.text, **notice.values))
+
+
+def _unfolded(world: World, trace: Callable[[World, frozenset[Path]], Node]) -> Node:
+    """The tracer folds the later steps of a busy tick, and opens them only on a second run."""
+    start = world.copy()
+    tree = trace(world, frozenset())
+    folded = frozenset(node.path for node in tree.walk() if node.folded)
+    return trace(start, folded) if folded else tree
 
 
 class Simulation:
@@ -36,7 +44,7 @@ class Simulation:
         return self.world.time
 
     @property
-    def entities(self) -> Mapping[str, "Entity"]:
+    def entities(self) -> Mapping[str, Entity]:
         """By id, in ticking order. A removed entity is absent."""
         return self.world.entities
 
@@ -50,11 +58,14 @@ class Simulation:
 
     def step(self) -> Node:
         """Run one tick, and return the whole tree of its steps."""
-        start = self.world.copy()
-        trace = trace_tick(self.world)
-        if folded := frozenset(node.path for node in trace.walk() if node.folded):
-            return trace_tick(start, folded)
-        return trace
+        return _unfolded(self.world, trace_tick)
+
+    def start_steps(self) -> Node:
+        """The tree of steps of tick 0, which are its actions."""
+        setup = self.scene.setup
+        return _unfolded(
+            start_world(replace(setup, actions=())), lambda world, unfold: trace_start(world, setup, unfold)
+        )
 
     def run(self, ticks: int | None = None) -> "Simulation":
         """Run that many more ticks without tracing; by default, up to the scene's `ticks`."""

@@ -107,7 +107,7 @@ def add_scene_arguments(parser: argparse.ArgumentParser, default: str | None = N
 def load_scene(args: argparse.Namespace) -> Scene:
     """Load the scene that the arguments name, and print its warnings."""
     scene = load(args.scene, game_version=args.game_version, origin=args.origin, crop=args.crop)
-    print_warnings(scene.warnings)
+    print_warnings(scene.warnings if scene.data else [f"{scene.path}: {tr('The file holds nothing.')}"])
     return scene
 
 

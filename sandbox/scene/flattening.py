@@ -28,7 +28,7 @@ def self_contained(scene: Scene) -> dict[str, Any]:
         "pending_ticks": [tick._asdict() | {"pos": list(tick.pos)} for tick in included.pending_ticks],
         "entities": included.entity_entries,
     }
-    data = {"format": FORMAT} | scene.data | {"version": scene.version}
+    data: dict[str, Any] = {"format": FORMAT} | scene.data | {"version": scene.version}
     data.pop("include", None)
     return data | {key: [*entries, *data.get(key, [])] for key, entries in brought.items() if entries}
 

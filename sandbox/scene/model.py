@@ -24,7 +24,7 @@ from sandbox.text import pick, tr
 TICKS_AFTER_LAST_ACTION = 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Built:
     """The slow parts of a scene with the entries that they came from, for an edited scene to reuse."""
 
@@ -32,6 +32,8 @@ class Built:
     included: Included
     block_entries: list[Any]
     layout: Layout
+    # What it was built on, which has only the first of its entries. At the bottom there are none.
+    earlier: "Built | None" = None
 
 
 class Scene:
@@ -132,17 +134,15 @@ def _build_blocks(parsed: dict[str, Any], folder: Path, reuse: Built | None) -> 
     if base is None or base.include_entries != includes:
         included = include_all(includes, folder)
         base = Built(includes, included, [], included.layout)
-    done = len(base.block_entries)
-    if entries[:done] != base.block_entries:
-        layout, done = base.included.layout.copy(), 0
-    elif len(entries) > done:
-        layout = base.layout.copy()
-    else:
+    if entries == base.block_entries:
         return base
-    layout.add_blocks(entries, ("blocks",), done)
-    if reuse and not done:
+    while base.earlier and entries[: len(base.block_entries)] != base.block_entries:
+        base = base.earlier
+    layout = base.layout.copy()
+    layout.add_blocks(entries, ("blocks",), len(base.block_entries))
+    if reuse and base is not reuse:
         share_sections(layout.store, reuse.layout.store)
-    return Built(includes, base.included, entries, layout)
+    return Built(includes, base.included, entries, layout, base)
 
 
 def _make_setup(parsed: dict[str, Any], version: str, built: Built, entities: list[PlacedEntity]) -> Setup:

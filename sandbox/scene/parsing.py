@@ -23,7 +23,7 @@ def is_json(text: str) -> bool:
 
 def parse_scene(text: str, file: str) -> dict[str, Any]:
     try:
-        if is_json(text) or (file.lower().endswith(".json") and "=" not in text):
+        if is_json(text) or (file.lower().endswith(".json") and not re.search(r"^\w+ *=", text, re.MULTILINE)):
             data = json.loads(text, object_pairs_hook=_refuse_repeats)
         else:
             data = tomllib.loads(text)
@@ -114,6 +114,12 @@ def _syntax_error(syntax: str, reason: str, line: int, text: str, file: str) -> 
 
 def _likely_fix(line: str, syntax: str) -> str:
     outside_quotes = re.sub(r'"[^"]*"|#.*', "", line)
+    if line.startswith("```"):
+        return tr("Remove the lines of ``` around the scene.")
+    if any(character in outside_quotes for character in "\u00a0\u200b\ufeff"):
+        return tr("The line has a no-break or invisible space, as text from a web page may. Type it again.")
+    if syntax == "JSON" and line.lstrip().startswith(("//", "/*", "#")):
+        return tr('JSON has no comments: use TOML, or put notes under "meta".')
     if wide := next((character for character in outside_quotes if character in _FULL_WIDTH), ""):
         return tr('Replace the full-width or typographic "{character}" with the plain one.', character=wide)
     if re.search(r"[A-Za-z]:\\[^\\]|\\[^\\\"bfnrtu]", line):
@@ -124,4 +130,6 @@ def _likely_fix(line: str, syntax: str) -> str:
         return tr('TOML has no null: write nan for a number, or "none".')
     if re.search(r"\b(True|False|TRUE|FALSE)\b", outside_quotes):
         return tr("Write true and false in lower case.")
+    if syntax == "JSON":
+        return tr("Check the quotes and brackets. JSON needs a comma between entries, and allows none after the last.")
     return tr("Check the commas, quotes and brackets there and on the line before.")

@@ -44,7 +44,10 @@ def make_roster(entities: list[PlacedEntity], actions: Iterable[Action], version
 
 def require_defined(name: str, roster: Mapping[str, EntityKind], place: Place) -> None:
     if name not in roster:
-        fix = did_you_mean(name, list(roster)[:2000]) or tr('Define it in "entities", or by "spawn" or "throw".')
+        alike = [known for known in roster if known.lower() == name.lower()]
+        fix = did_you_mean(alike[0] if alike else name, alike or list(roster)[:2000]) or tr(
+            'Define it in "entities", or by "spawn" or "throw".'
+        )
         raise Refusal(place, tr("No entity has the id {id}.", id=shown(name)), fix)
 
 

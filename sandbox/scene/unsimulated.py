@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
-from sandbox.physics.blocks.state import STATES, BlockState
-from sandbox.physics.blocks.store import BlockStore
+from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.entities.kinds import EntityKind
 from sandbox.physics.setup import SIMULATED_EFFECTS, Setup, copy_ids
 from sandbox.text import phrase
@@ -13,7 +12,7 @@ from sandbox.text import phrase
 Remark = tuple[str, dict[str, object]]  # A template for `tr`, and its values.
 
 # They have their true shape, but what they do to entities or circuits is left out.
-_PASSIVE_BLOCKS: Final = frozenset(
+PASSIVE_BLOCKS: Final = frozenset(
     ["nether_portal", "end_portal", "end_gateway", "command_block", "chain_command_block", "repeating_command_block",
      "structure_block", "spawner", "trial_spawner", "sculk_sensor", "calibrated_sculk_sensor", "daylight_detector",
      "crafter"]
@@ -22,13 +21,14 @@ _PASSIVE_BLOCKS: Final = frozenset(
 
 def scene_warnings(setup: Setup, states: Iterable[BlockState], kinds: Mapping[str, EntityKind]) -> Iterator[Remark]:
     """`states` holds at least those that are in the scene's blocks."""
-    blocks = _count(setup.blocks, {state.id for state in states if state.type.inert or state.name in _PASSIVE_BLOCKS})
+    wanted = {state.id for state in states if state.type.inert or state.name in PASSIVE_BLOCKS}
+    blocks = Counter(setup.blocks.state_counts(wanted) if wanted else {})
     blocks.update(action.keys["state"] for action in setup.actions if "state" in action.keys)
     blocks.update(moving.carried for moving in setup.moving_blocks.values())
     inert: Counter[str] = Counter()
     passive: Counter[str] = Counter()
     for state, count in blocks.items():
-        if state.type.inert or state.name in _PASSIVE_BLOCKS:
+        if state.type.inert or state.name in PASSIVE_BLOCKS:
             (inert if state.type.inert else passive)[state.name] += count
     entities = Counter(kind.name for kind in kinds.values() if kind.family == "inert")
     settings = [*setup.entities, *(action.keys for action in setup.actions)]
@@ -45,16 +45,6 @@ def scene_warnings(setup: Setup, states: Iterable[BlockState], kinds: Mapping[st
         text = phrase("These knockback settings use the formula of 1.8.9, not that of {version}.")
         yield text, {"version": setup.rules.version}
     yield from _early_actions(setup)
-
-
-def _count(store: BlockStore, state_ids: set[int]) -> Counter[BlockState]:
-    counts: Counter[BlockState] = Counter()
-    if state_ids:
-        repeats = Counter(map(id, store.sections.values()))
-        for identity, section in {id(section): section for section in store.sections.values()}.items():
-            for state_id in sorted(state_ids.intersection(section)):
-                counts[STATES[state_id]] += section.count(state_id) * repeats[identity]
-    return counts
 
 
 def _early_actions(setup: Setup) -> Iterator[Remark]:

@@ -91,6 +91,7 @@ def test_the_trace_names_the_block_that_clips(sandbox):
 def test_the_trace_as_data_changes_no_state(sandbox):
     traced = json_of(sandbox, "all.json --trace")
     assert {"kind", "title", "sentence", "data", "writes", "children"} <= traced[1]["trace"][0].keys()
+    assert traced[0]["trace"][0]["children"][0]["data"]["do"] == "input"
     assert " object at 0x" not in json.dumps(traced)
     assert [line["entities"] for line in traced] == [line["entities"] for line in json_of(sandbox, "all.json")]
 
@@ -145,13 +146,14 @@ def test_check_takes_nothing_for_proof(sandbox):
         ("run a.toml --origin 1,2", "three numbers"),
         ("run a.toml --crop 1,2,3", "two opposite corners"),
         ("--game-version 1.7 run a.toml", "from 1.8.9 to 26.3"),
-        ("run all.json --game-version 1.8.9", "does not exist in 1.8.9"),
+        ("run honey.toml --game-version 1.14", "line 1, blocks[0].state: honey_block does not exist in 1.14"),
         ("chek a.toml", 'Did you mean "check"?'),
         ("convert a.toml -o absent/b.toml", "Cannot write"),
         ("run absent.toml --lang zh", "错误"),
     ],
 )
 def test_bad_input_exits_with_2(sandbox, line, message):
+    Path("honey.toml").write_text('blocks = [{ pos = [0, 0, 0], state = "honey_block" }]')
     status, out, error = sandbox(line)
     assert (status, out) == (2, "")
     assert message in error

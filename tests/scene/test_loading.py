@@ -1,4 +1,5 @@
 import json
+import random
 import tomllib
 from pathlib import Path
 
@@ -59,6 +60,15 @@ def test_a_later_entry_replaces_what_a_cell_held():
     assert setup.hoppers == ((1, 0, 0), (3, 0, 0), (0, 0, 0))
     assert sorted(setup.containers) == [(1, 0, 0), (3, 0, 0)]
     assert setup.blocks.get(2, 0, 0).is_air
+
+
+def test_a_wide_floor_shares_its_sections_and_stays_editable():
+    floor = {"from": [0, 3, 0], "to": [319, 3, 319], "state": "stone"}
+    store = blocks(
+        floor, {"from": [0, 4, 0], "to": [319, 4, 319], "state": "ice"}, {"pos": [0, 3, 0], "state": "air"}
+    ).blocks
+    assert len({id(section) for section in store.sections.values()}) == 2
+    assert {state.name: count for state, count in store.state_counts().items()} == {"stone": 320**2 - 1, "ice": 320**2}
 
 
 def test_former_names_are_accepted():
@@ -145,6 +155,18 @@ def test_an_edit_keeps_the_sections_that_it_does_not_touch():
         assert edited.setup.blocks.get(1, 0, 0).name == name
         assert meaning(edited) == meaning(load(edited.data))
     assert scene.setup.blocks.get(1, 0, 0).name == "stone"
+
+
+def test_any_series_of_edits_equals_a_fresh_load():
+    rng, scene = random.Random(5), load({"blocks": []})
+    for _ in range(200):
+        entries = scene.data["blocks"].copy()
+        corners = {key: [rng.randint(-20, 20), rng.randint(-1, 1), rng.randint(-20, 20)] for key in ("from", "to")}
+        new = [corners | {"state": rng.choice(["air", "stone", "ice"])}, {"pos": [0, 0, 0], "state": "hopper"}]
+        start = max(len(entries) - rng.choice([0, 0, 0, 1, 2, 9]), 0)
+        entries[start : start + rng.randrange(3)] = rng.sample(new, rng.randrange(2))
+        scene = scene.with_data({"blocks": entries})
+        assert meaning(scene) == meaning(load(scene.data))
 
 
 def test_bundled_scenes_follow_the_index(tmp_path, monkeypatch):
