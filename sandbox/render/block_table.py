@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.physics.blocks.state import STATES
+from sandbox.physics.geometry import Cell
 from sandbox.physics.rules import Rules
 from sandbox.render.mesh import COVERAGE, GLOW, POSITION, Floats, Mesh, normals_of
-from sandbox.render.models import block_mesh, fluid_mesh
+from sandbox.render.models import block_mesh, fluid_mesh, shape_at
 from sandbox.render.tiles.canvas import OPAQUE
 from sandbox.render.vertices import NO_VERTICES, are_translucent, joined_vertices, lit_vertices
 
@@ -34,6 +35,7 @@ class BlockTable:
         self.count = np.zeros(_MODELS, np.intp)
         self.covers = np.zeros(_MODELS, np.uint8)  # A bit for each side that it hides completely.
         self.fluid = np.zeros(_MODELS, np.int32)  # The model of the fluid in it, or 0.
+        self.off_centre = np.zeros(_MODELS, bool)  # Its place in its cell depends on the cell, as bamboo's does.
         # See-through models of one kin show no face towards a neighbour whose rank is as high.
         self.kin = np.zeros(_MODELS, np.int32)
         self.rank = np.zeros(_MODELS, np.uint8)
@@ -50,6 +52,7 @@ class BlockTable:
         for state_id in np.unique(state_ids[~self._known[state_ids]]).tolist():
             state = STATES[state_id]
             meshes[state_id] = block_mesh(state, self.rules)
+            self.off_centre[state_id] = any(self.shift_at(state_id, (1, 0, 2)))
             if state.shape.is_cube and not state.name.endswith("leaves"):
                 self.kin[state_id] = self._kin_number(state.name)
             if state.fluid:
@@ -61,6 +64,10 @@ class BlockTable:
         meshes = {model: mesh for model, mesh in meshes.items() if not self._known[model]}
         if meshes:
             self._add(meshes)
+
+    def shift_at(self, state_id: int, cell: Cell) -> list[float]:
+        here, modelled = (shape_at(STATES[state_id], place, self.rules).bounds for place in (cell, (0, 0, 0)))
+        return [here[axis] - modelled[axis] for axis in range(3)]
 
     def _kin_number(self, name: str) -> int:
         return self._kin_numbers.setdefault(name, len(self._kin_numbers) + 1)

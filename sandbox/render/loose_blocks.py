@@ -17,7 +17,7 @@ _FADED_OPACITY: Final = 0.3
 
 
 def loose_block_quads(view: WorldView, options: DrawOptions, faded: frozenset[Cell], anchor: Cell) -> list[Floats]:
-    meshes = {cell: block_mesh(view.blocks.at(cell), view.rules) for cell in sorted(faded)}
+    meshes = {cell: block_mesh(view.blocks.at(cell), view.rules, cell) for cell in sorted(faded)}
     meshes |= {cell: moving_mesh(block, view.rules) for cell, block in view.moving.items()}
     # The more of them there are in the way, the fainter each must be.
     tint = (1.0, 1.0, 1.0, max(0.04, _FADED_OPACITY / max(1.0, len(faded) / 2.0) ** 0.6))

@@ -167,6 +167,6 @@ def face(box: Sequence[float], direction: Direction, skin: Skin) -> Mesh:
 
 def normals_of(quads: Floats) -> Floats:
     """As long as each quad's area."""
-    a, b = quads[:, 1, POSITION] - quads[:, 0, POSITION], quads[:, 3, POSITION] - quads[:, 0, POSITION]
+    a, b = (quads[:, 2, POSITION] - quads[:, 0, POSITION]) / 2.0, quads[:, 3, POSITION] - quads[:, 1, POSITION]
     normals: Floats = a[:, [1, 2, 0]] * b[:, [2, 0, 1]] - a[:, [2, 0, 1]] * b[:, [1, 2, 0]]
     return normals

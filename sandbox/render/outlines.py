@@ -7,7 +7,7 @@ from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.geometry import Box, Cell, intersection, shifted
 from sandbox.physics.rules import Rules
 from sandbox.render.mesh import COVERAGE, Mesh
-from sandbox.render.models import block_mesh, moving_mesh
+from sandbox.render.models import block_mesh, moving_mesh, shape_at
 from sandbox.render.tiles.canvas import OPAQUE
 from sandbox.render.vertices import are_translucent
 
@@ -20,24 +20,22 @@ def _extent(mesh: Mesh) -> Box:
 
 
 @lru_cache(maxsize=4096)
-def _outline(state: BlockState, rules: Rules) -> list[Box]:
+def _drawn_extent(state: BlockState, rules: Rules) -> list[Box]:
     if state.name == state.fluid:
         return [(0.0, 0.0, 0.0, 1.0, state.fluid_amount / 9.0, 1.0)]
-    if not state.shape.is_empty:
-        return state.shape.pieces
     mesh = block_mesh(state, rules)
     return [intersection(_extent(mesh), _CELL)] if len(mesh) else []
 
 
 def outline_at(state: BlockState, cell: Cell, rules: Rules) -> list[Box]:
     """Its collision shape or, if it has none, the extent of what is drawn."""
-    return _outline(state, rules)
+    return shape_at(state, cell, rules).pieces or _drawn_extent(state, rules)
 
 
 def moving_outline(block: MovingBlock, rules: Rules) -> list[Box]:
     if block.source and not block.extending:
         return [_extent(moving_mesh(block, rules))]
-    return [shifted(box, *offset_of(block)) for box in _outline(block.carried, rules)]
+    return [shifted(box, *offset_of(block)) for box in outline_at(block.carried, (0, 0, 0), rules)]
 
 
 @lru_cache(maxsize=4096)

@@ -72,7 +72,7 @@ class SceneRenderer:
         own_strokes = Strokes()
         if options.grid and not options.transparent:
             draw_grid(own_strokes, camera, size, _ground_level(view, camera))
-        loose = entity_quads(view, camera, options, own_strokes)
+        loose = entity_quads(view, camera, options, size, anchor_of(camera), own_strokes)
         loose += loose_block_quads(view, options, faded, anchor_of(camera))
         outline_chosen_cells(own_strokes, view, options)
 

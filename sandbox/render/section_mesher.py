@@ -47,24 +47,37 @@ def padded_section(sections: Mapping[Cell, "array[int]"], key: Cell) -> Padded:
     return padded
 
 
-def mesh_section(padded: Padded, table: BlockTable) -> SectionQuads:
+def mesh_section(padded: Padded, table: BlockTable, key: Cell) -> SectionQuads:
     states = padded.ravel().astype(np.intp)
-    table.learn(states)
     covers = table.covers[states]
     cells, quads = _visible_quads(states, covers, table)
+    shifts = _off_centre_shifts(states, cells, table, key)
     fluids = table.fluid[states]
     if fluids.any():
         more_cells, more_quads = _visible_quads(_topped_up(fluids, table), covers, table)
         cells, quads = np.concatenate([cells, more_cells]), np.concatenate([quads, more_quads])
+    corners = _POSITIONS[cells]
+    corners[: len(shifts)] += shifts
     buckets = table.bucket[quads]
     order = np.argsort(buckets, kind="stable")
-    cells, quads = cells[order], quads[order]
+    cells, quads, corners = cells[order], quads[order], corners[order]
     vertices = chosen(table.vertices, quads)
-    corners, light = _POSITIONS[cells], _corner_light(covers == _ALL_SIDES, cells, quads, table)
+    light = _corner_light(covers == _ALL_SIDES, cells, quads, table)
     for channel in range(3):
         vertices["position"][:, :, channel] += corners[:, channel, None]
         vertices["color"][:, :, channel] = vertices["color"][:, :, channel] * light
     return SectionQuads(vertices, np.searchsorted(buckets[order], np.arange(TRANSLUCENT_BUCKET + 1)).tolist())
+
+
+def _off_centre_shifts(states: NDArray[Any], cells: NDArray[np.intp], table: BlockTable, key: Cell) -> NDArray[Any]:
+    """For each quad; or none at all, if every block is centred."""
+    places = np.flatnonzero(table.off_centre[states])
+    if not len(places):
+        return np.zeros((0, 3), np.float32)
+    shifts = np.zeros((len(states), 3), np.float32)
+    for place, (x, y, z) in zip(places, _POSITIONS[places].astype(int).tolist(), strict=True):
+        shifts[place] = table.shift_at(states[place], (key[0] * 16 + x, key[1] * 16 + y, key[2] * 16 + z))
+    return shifts[cells]
 
 
 def _topped_up(fluids: NDArray[Any], table: BlockTable) -> NDArray[Any]:

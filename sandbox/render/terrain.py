@@ -112,10 +112,11 @@ class Terrain:
 
     def _mesh_of(self, key: Cell, table: BlockTable) -> SectionMesh:
         padded = self._shown_cells(key)
-        content = padded.tobytes()
+        table.learn(padded)
+        content = padded.tobytes() + (str(key).encode() if table.off_centre[padded].any() else b"")
         mesh = self._by_content.pop(content, None)
         if mesh is None:
-            mesh = SectionMesh(mesh_section(padded, table), self._buffers)
+            mesh = SectionMesh(mesh_section(padded, table, key), self._buffers)
             self.sections_meshed += 1
         self._by_content[content] = mesh
         return mesh

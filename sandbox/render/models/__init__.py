@@ -1,18 +1,50 @@
-"""What each block state looks like."""
+"""What each block state looks like. A block with no model of its own is its collision shape in a fitting material."""
+
+from functools import lru_cache
 
 from sandbox.physics.blocks.block_entities import MovingBlock, offset_of
+from sandbox.physics.blocks.collision_shapes import static_shape
+from sandbox.physics.blocks.shape import Shape
 from sandbox.physics.blocks.state import BlockState
+from sandbox.physics.geometry import Cell, scaled
 from sandbox.physics.rules import Rules
-from sandbox.render.mesh import NOTHING, Mesh, Skin, cuboid, merged
+from sandbox.render.mesh import NOTHING, Mesh, Skin, cube
+from sandbox.render.models import building, nature, pistons, redstone
+from sandbox.render.models.materials import skin_of
+from sandbox.render.models.nature import fluid_mesh
+from sandbox.render.models.registry import builders_for, shaped
+
+__all__ = ["block_mesh", "building", "fluid_mesh", "moving_mesh", "redstone", "shape_at"]
+
+_UNDRAWN = frozenset(["air", "moving_piston", "water", "lava"])
 
 
-def block_mesh(state: BlockState, rules: Rules) -> Mesh:
-    return merged(cuboid([v * 16 for v in piece], Skin("smooth", state.type.map_color)) for piece in state.shape.pieces)
+def shape_at(state: BlockState, cell: Cell, rules: Rules) -> Shape:
+    return static_shape(state, cell, rules) if state.variable_shape and state.name not in _UNDRAWN else state.shape
 
 
-def fluid_mesh(fluid: str, amount: int) -> Mesh:
-    return NOTHING
+def block_mesh(state: BlockState, rules: Rules, cell: Cell = (0, 0, 0)) -> Mesh:
+    """Without the fluid in it. The cell matters only to the few blocks that stand off-centre."""
+    return _mesh_of(state, shape_at(state, cell, rules))
+
+
+@lru_cache(maxsize=8192)
+def _mesh_of(state: BlockState, shape: Shape) -> Mesh:
+    if state.type.inert:
+        return cube(Skin("stand_in"))
+    if state.name in _UNDRAWN:
+        return NOTHING
+    if builders := builders_for(state.name):
+        return builders[0](state, shape)
+    return nature.plant(state) if shape.is_empty else shaped(shape, skin_of(state.type))
 
 
 def moving_mesh(block: MovingBlock, rules: Rules) -> Mesh:
-    return block_mesh(block.carried, rules).moved(*(16 * v for v in offset_of(block)))
+    """Measured from its cell. A piston's arm is cut to end at the base, whatever the progress."""
+    offset = scaled(offset_of(block), 16.0)
+    if not block.source:
+        return block_mesh(block.carried, rules).moved(*offset)
+    sticky = block.carried.name == "sticky_piston" or block.carried.properties.get("type") == "sticky"
+    travel = block.progress if block.extending else 1.0 - block.progress
+    head = pistons.head(block.facing, sticky, 16.0 * travel).moved(*offset)
+    return head if block.extending else head + pistons.open_base(block.facing)

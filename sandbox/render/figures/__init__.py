@@ -1,0 +1,68 @@
+"""A simple figure for every entity, to stand inside its box."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from sandbox.analysis.view import EntityView
+from sandbox.physics.blocks.state import BlockState, block_state
+from sandbox.physics.rules import Rules
+from sandbox.render.figures import creatures, things
+from sandbox.render.figures.parts import Figure
+
+# A builder and its arguments. Entities with equal recipes are drawn together.
+Recipe = tuple[Callable[..., Figure], tuple[Any, ...]]
+
+
+def recipe_for(entity: EntityView, player_number: int, rules: Rules) -> Recipe:
+    name, fields = entity.type, entity.fields
+    match entity.family:
+        case "player":
+            shirt = creatures.SHIRTS[player_number % len(creatures.SHIRTS)]
+            return creatures.player, (shirt, bool(fields.get("sneaking")))
+        case "armor_stand":
+            return creatures.armor_stand, ()
+        case "mob":
+            return creatures.mob, (name,)
+        case "tnt":
+            return things.primed_tnt, (fields.get("fuse", 5) // 5 % 4 == 2, rules)
+        case "falling_block":
+            block = fields.get("block")
+            return things.block_figure, (block if isinstance(block, BlockState) else block_state("sand"), rules)
+        case "item":
+            return things.item, (_item_name(fields.get("item", "")), rules)
+        case "boat":
+            return things.boat, (name, rules)
+        case "minecart":
+            return things.minecart, (name, rules)
+        case "arrow":
+            x, y, z = entity.vel
+            climb = math.degrees(math.atan2(y, math.hypot(x, z))) if x or y or z else fields.get("pitch", 0.0)
+            return things.arrow, (name, round(climb / 3.0) * 3.0 if math.isfinite(climb) else 0.0)
+        case "wind_charge":
+            return things.wind_charge, ()
+        case "inert":
+            return things.stand_in, ()
+    return things.bottle if name.endswith(("potion", "bottle")) else things.round_thing, (name,)
+
+
+def _item_name(item: object) -> str:
+    return str(getattr(item, "item", item)).removeprefix("minecraft:")
+
+
+def heading_of(entity: EntityView) -> float:
+    """The yaw to draw it with. A projectile's own runs the other way, and a minecart's starts from east."""
+    yaw = float(entity.fields.get("yaw", 0.0))
+    if entity.family in ("arrow", "minecart") and (entity.vel.x or entity.vel.z):
+        yaw = math.degrees(math.atan2(-entity.vel.x, entity.vel.z))
+    elif entity.family == "arrow":
+        yaw = -yaw
+    elif entity.family == "minecart":
+        yaw += 90.0
+    return yaw if math.isfinite(yaw) else 0.0
+
+
+@lru_cache(maxsize=512)
+def figure_of(recipe: Recipe) -> Figure:
+    return recipe[0](*recipe[1])
