@@ -16,11 +16,15 @@ MAX_FILE_BYTES = 256 * 1024 * 1024
 
 def read_bytes(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise SceneError(tr("The file is over the limit of 256 MB."), str(path))
-        return path.read_bytes()
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            # A pipe has no size, and may have no end.
+            raw = file.read(-1 if path.is_file() else MAX_FILE_BYTES + 1) if size <= MAX_FILE_BYTES else b""
     except OSError as error:
         raise SceneError(tr("Cannot read the file: {reason}.", reason=error.strerror), str(path)) from None
+    if max(size, len(raw)) > MAX_FILE_BYTES:
+        raise SceneError(tr("The file is over the limit of 256 MB."), str(path))
+    return raw
 
 
 def decode_text(raw: bytes, file: str = "") -> str:

@@ -23,8 +23,8 @@ def self_contained(scene: Scene) -> dict[str, Any]:
     """Data that needs no other file, and states the format and the version."""
     included = scene.built.included
     brought: dict[str, list[dict[str, Any]]] = {
-        "blocks": _block_entries(included.layout),
-        "moving_blocks": list(_moving_entries(scene.built.layout)),
+        "blocks": block_entries(included.layout),
+        "moving_blocks": list(moving_entries(scene.built.layout)),
         "pending_ticks": [tick._asdict() | {"pos": list(tick.pos)} for tick in included.pending_ticks],
         "entities": included.entity_entries,
     }
@@ -45,7 +45,7 @@ def box_entries(store: BlockStore) -> list[dict[str, Any]]:
     entries = []
     for run in sorted(_merged(_merged(_merged(runs, 0), 2), 1), key=lambda run: (run[1], run[2], run[0])):
         low, high = list(run[:3]), [end - 1 for end in run[3:6]]
-        entries.append(({"pos": low} if low == high else {"from": low, "to": high}) | _state_keys(STATES[run[6]]))
+        entries.append(({"pos": low} if low == high else {"from": low, "to": high}) | state_keys(STATES[run[6]]))
     return entries
 
 
@@ -68,11 +68,11 @@ def _merged(runs: list[_Run], axis: int) -> list[_Run]:
     return [(*rest[:axis], start, *rest[axis:]) for rest, start in by_end.items()]
 
 
-def _state_keys(state: BlockState) -> dict[str, Any]:
+def state_keys(state: BlockState) -> dict[str, Any]:
     return {"state": state.short, "inert": True} if state.type.inert else {"state": state.short}
 
 
-def _block_entries(layout: Layout) -> list[dict[str, Any]]:
+def block_entries(layout: Layout) -> list[dict[str, Any]]:
     """Cells that hold something come last, hoppers in their ticking order."""
     special: dict[Cell, Any] = {**layout.hoppers, **layout.containers, **layout.outputs}
     plain = layout.store.copy()
@@ -80,23 +80,23 @@ def _block_entries(layout: Layout) -> list[dict[str, Any]]:
         plain.put(cell, AIR)
     entries = box_entries(plain)
     for cell in special:
-        entry = {"pos": list(cell)} | _state_keys(layout.store.at(cell))
+        entry = {"pos": list(cell)} | state_keys(layout.store.at(cell))
         if cell in layout.containers:
-            entry["items"] = [_stack_entry(slot, stack) for slot, stack in layout.containers[cell]]
+            entry["items"] = [stack_entry(slot, stack) for slot, stack in layout.containers[cell]]
         if cell in layout.outputs:
             entry["output"] = layout.outputs[cell]
         entries.append(entry)
     return entries
 
 
-def _stack_entry(slot: int, stack: Stack) -> dict[str, Any]:
+def stack_entry(slot: int, stack: Stack) -> dict[str, Any]:
     entry: dict[str, Any] = {"slot": slot, "item": stack.item, "count": stack.size}
     if stack.contents:
         entry["contents"] = json.loads(stack.contents)
     return entry if stack.item in read_table("items")["stack_limits"] else entry | {"inert": True}
 
 
-def _moving_entries(layout: Layout) -> Iterator[dict[str, Any]]:
+def moving_entries(layout: Layout) -> Iterator[dict[str, Any]]:
     for cell, block in layout.moving.items():
         motion = {"progress": block.progress, "extending": block.extending, "source": block.source}
-        yield {"pos": list(cell)} | _state_keys(block.carried) | {"facing": block.facing.name} | motion
+        yield {"pos": list(cell)} | state_keys(block.carried) | {"facing": block.facing.name} | motion

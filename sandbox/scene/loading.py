@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.scene.errors import SceneError, did_you_mean
-from sandbox.scene.files import read_text
+from sandbox.scene.files import decode_text, read_bytes
 from sandbox.scene.includes import INCLUDE, Included, read_included
 from sandbox.scene.model import Built, Scene
 from sandbox.scene.names import read_version
@@ -39,7 +39,7 @@ def load(
         problem = tr("An origin and a crop apply only to a schematic: a scene's coordinates are never shifted.")
         raise SceneError(problem, str(path or ""))
     if path:
-        return load_text(read_text(path), path, override)
+        return load_text(_read_scene_text(path), path, override)
     with naming_file(""):
         return Scene(plain_copy(source) | override)
 
@@ -78,6 +78,19 @@ def is_schematic(path: Path) -> bool:
     from sandbox.scene.schematics import SUFFIXES
 
     return path.suffix.lower() in SUFFIXES
+
+
+def _read_scene_text(path: Path) -> str:
+    raw = read_bytes(path)
+    try:
+        return decode_text(raw, str(path))
+    except SceneError:
+        if path.suffix.lower() in SCENE_SUFFIXES:
+            raise
+    from sandbox.scene.schematics import SUFFIXES
+
+    fix = tr("The name of a schematic must end in one of: {suffixes}.", suffixes=", ".join(SUFFIXES))
+    raise SceneError(tr("This is not a scene in TOML or JSON."), str(path), fix=fix)
 
 
 def _load_schematic(

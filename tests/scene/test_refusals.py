@@ -145,7 +145,17 @@ def test_lines_are_found_in_every_style_of_toml():
     assert [find_line(text, place) for place in [*places, ("camera", "a", "b"), ("absent",)]] == [2, 6, 7, 9, 11, 0]
 
 
+def test_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("sandbox.scene.files.MAX_FILE_BYTES", 8)
+    (tmp_path / "a.toml").write_text("seed = 1")
+    assert load(tmp_path / "a.toml").setup.seed == 1
+    (tmp_path / "a.toml").write_text("seed = 10")
+    assert "limit of 256 MB" in refusal(tmp_path / "a.toml")
+
+
 def test_what_is_not_a_scene_file(tmp_path):
+    (tmp_path / "build.zip").write_bytes(b"PK\x03\x04\xff\xff")
+    assert ".litematic" in refusal(tmp_path / "build.zip")
     assert "This is a folder" in refusal(tmp_path)
     assert "no such file" in refusal(tmp_path / "absent.toml")
     assert "no such file" in refusal("nul\0byte")
