@@ -107,7 +107,7 @@ def _respelled(name: str, properties: dict[str, str], data_version: int | None) 
 def extended_dust(sides: dict[str, str]) -> dict[str, str]:
     """Before 1.16 dust saved only its connections. It also pointed across any axis that was alone or unused."""
     linked = {side for side in SIDES if sides.get(side, "none") != "none"}
-    extended = {}
+    extended: dict[str, str] = {}
     for along, across in ({"north", "south"}, {"east", "west"}), ({"east", "west"}, {"north", "south"}):
         if not linked & across:
             extended |= dict.fromkeys(along - linked, "side")

@@ -15,7 +15,6 @@ Entry = dict[str, Any]
 
 FACINGS = ("down", "up", "north", "south", "west", "east")  # By the game's number.
 _RENAMED_ITEMS = {"scute": "turtle_scute", "rose_red": "red_dye", "dandelion_yellow": "yellow_dye"}
-_STAND_IN_ITEM = "barrier"
 
 
 def stack_from_nbt(nbt: Compound, remarks: Remarks) -> Entry | None:
@@ -29,11 +28,13 @@ def stack_from_nbt(nbt: Compound, remarks: Remarks) -> Entry | None:
     if name == "air":
         return None
     extra = {key: nbt[key] for key in ("components", "tag", "Damage") if nbt.get(key)}
+    stack: Entry = {"item": name, "count": int(count)}
+    if extra:
+        stack["contents"] = to_snbt(extra, sort_keys=True)
     if name not in read_table("items")["stack_limits"]:
-        remarks.add(tr("Unknown items, kept as barriers that stack to 64:"), name)
-        name, extra = _STAND_IN_ITEM, extra | {"id": spelled}
-    contents = {"contents": to_snbt(extra, sort_keys=True)} if extra else {}
-    return {"item": name, "count": int(count), **contents}
+        remarks.add(tr("Unknown items, whose stack size is not known:"), name)
+        stack["inert"] = True
+    return stack
 
 
 def block_entry(cell: Cell, state: BlockState, nbt: Compound, remarks: Remarks) -> Entry:

@@ -34,6 +34,7 @@ NAMES_BEFORE_1_13 = {
     "xp_bottle": "experience_bottle", "xp_orb": "experience_orb", "snowman": "snow_golem",
     "villager_golem": "iron_golem", "ender_crystal": "end_crystal", "commandblock_minecart": "command_block_minecart",
 }  # fmt: skip
+_RIDING_DISTANCE = 4.0
 _FLAGS = {"OnGround": "on_ground", "NoGravity": "no_gravity", "Invulnerable": "invulnerable"}
 
 
@@ -59,6 +60,14 @@ def numbers(value: Any, count: int) -> list[float] | None:
     if isinstance(value, list) and len(value) == count and all(isinstance(part, int | float) for part in value):
         return [float(part) for part in value]
     return None
+
+
+def rider_pos(rider: Compound, vehicle: Compound, vehicle_pos: list[float]) -> list[float]:
+    """Most tools move only the vehicle's `Pos` into the build's frame. Its riders then start at its feet."""
+    own, carrier = numbers(rider.get("Pos"), 3), numbers(vehicle.get("Pos"), 3)
+    if own and carrier and math.dist(own, carrier) <= _RIDING_DISTANCE:
+        return [own[axis] + (vehicle_pos[axis] - carrier[axis]) for axis in range(3)]
+    return list(vehicle_pos)
 
 
 def motion_keys(nbt: Compound, subject: str, remarks: Remarks) -> Entry:
@@ -94,7 +103,7 @@ def entity_keys(name: str, nbt: Compound, data_version: int | None, remarks: Rem
         keys |= _falling_block_keys(nbt, data_version, remarks)
     elif name == "item":
         stack = stack_from_nbt(optional(nbt, "Item", dict, {}), remarks) or {}
-        keys |= {key: stack[key] for key in ("item", "count") if key in stack}
+        keys |= {key: stack[key] for key in ("item", "count", "inert") if key in stack}
         keys |= _counters(nbt, {"PickupDelay": "pickup_delay"})
     elif nbt.get("Items"):
         remarks.add(tr("The items inside these entities are left out:"), name)

@@ -1,13 +1,27 @@
-"""Warnings that are said once, however many blocks or entities they concern."""
+"""What reading and writing the game's formats has to tell the user."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
-from sandbox.text import tr
+from sandbox.scene.errors import SceneError
 
 _NAMES_SHOWN = 8
 
 
+@contextmanager
+def in_file(path: Path) -> Iterator[None]:
+    """Name the file in errors from code that sees only its contents."""
+    try:
+        yield
+    except SceneError as error:
+        raise SceneError(error.problem, str(path), error.place, error.fix) from None
+
+
 class Remarks:
+    """Warnings that are said once, however many blocks or entities they concern."""
+
     def __init__(self) -> None:
         self._subjects: dict[str, Counter[str]] = {}
 
@@ -23,6 +37,4 @@ class Remarks:
 
 def _listed(subjects: Counter[str]) -> str:
     names = [name if count == 1 else f"{name} ×{count}" for name, count in subjects.most_common(_NAMES_SHOWN)]
-    if len(subjects) > _NAMES_SHOWN:
-        names.append(tr("and {count} more", count=len(subjects) - _NAMES_SHOWN))
-    return ", ".join(names)
+    return ", ".join(names) + (", …" if len(subjects) > _NAMES_SHOWN else "")

@@ -8,7 +8,8 @@ from typing import Any
 
 from sandbox.scene.errors import SceneError
 from sandbox.scene.files import MAX_FILE_BYTES
-from sandbox.scene.nbt.tags import MAX_DEPTH, Array, Byte, Compound, Float, Long, Short, too_deep
+from sandbox.scene.limits import MAX_DEPTH
+from sandbox.scene.nbt.tags import Array, Byte, Compound, Float, Long, Short, too_deep
 from sandbox.text import tr
 
 END, STRING, LIST, COMPOUND = 0, 8, 9, 10
@@ -29,7 +30,7 @@ def read_nbt(raw: bytes) -> Compound:
     """The root compound of a file's bytes."""
     if not raw:
         raise SceneError(tr("The file is empty."), fix=tr("Save or download the file again."))
-    data = _unzipped(raw) if raw.startswith(b"\x1f\x8b") else raw
+    data = unzipped(raw) if raw.startswith(b"\x1f\x8b") else raw
     if not data.startswith(bytes([COMPOUND])):
         raise SceneError(
             tr("This is not an NBT file of Java Edition."),
@@ -48,7 +49,7 @@ def _cut_short() -> SceneError:
     return SceneError(tr("The file is cut short or damaged."), fix=tr("Save or download the file again."))
 
 
-def _unzipped(raw: bytes) -> bytes:
+def unzipped(raw: bytes) -> bytes:
     unpacked = io.BytesIO()
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(raw)) as stream:

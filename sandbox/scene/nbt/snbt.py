@@ -8,7 +8,8 @@ from typing import Any
 
 from sandbox.physics.java import f32
 from sandbox.scene.errors import SceneError
-from sandbox.scene.nbt.tags import MAX_DEPTH, Array, Byte, Float, Long, Short, too_deep
+from sandbox.scene.limits import MAX_DEPTH
+from sandbox.scene.nbt.tags import Array, Byte, Float, Long, Short, too_deep
 from sandbox.text import tr
 
 _SPACE = re.compile(r"\s*")
@@ -24,6 +25,10 @@ _WHOLE_TYPES: dict[str, tuple[type, int]] = {"b": (Byte, 8), "s": (Short, 16), "
 _SUFFIXES: dict[type, str] = {bool: "b", Byte: "b", Short: "s", int: "", Long: "L"}
 _OMITTED = "<...>"  # What the game prints for the rest of a long list.
 _LINE_BREAKING = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
+
+
+class UnreadableText(SceneError):
+    at = 0  # The index at which reading failed.
 
 
 def parse_snbt(text: str) -> Any:
@@ -49,7 +54,9 @@ class _Parser:
     def error(self) -> SceneError:
         rest = self.text[self.at : self.at + 20]
         problem = tr('The NBT text cannot be read at "{text}".', text=rest) if rest else tr("The NBT text ends early.")
-        return SceneError(problem, fix=tr("Copy the whole of it again."))
+        error = UnreadableText(problem, fix=tr("Copy the whole of it again."))
+        error.at = self.at
+        return error
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.at)

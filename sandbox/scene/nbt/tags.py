@@ -11,8 +11,6 @@ from typing import Any
 from sandbox.scene.errors import SceneError
 from sandbox.text import tr
 
-MAX_DEPTH = 512
-
 Compound = dict[str, Any]
 
 

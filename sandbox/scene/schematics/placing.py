@@ -15,10 +15,12 @@ from sandbox.scene.errors import SceneError
 from sandbox.scene.files import read_bytes
 from sandbox.scene.game.block_spellings import FLATTENING, safe_name
 from sandbox.scene.game.read_block_entities import Entry, block_entry, moving_block_entry
-from sandbox.scene.game.read_entities import entity_keys, entity_type_name, numbers, unused_id
-from sandbox.scene.game.remarks import Remarks
+from sandbox.scene.game.read_entities import entity_keys, entity_type_name, numbers, rider_pos, unused_id
+from sandbox.scene.game.remarks import Remarks, in_file
+from sandbox.scene.keys import DEFAULT_VERSION
+from sandbox.scene.limits import MAX_COORDINATE, MAX_ENTITIES, MAX_TICKS
 from sandbox.scene.nbt import Compound, optional, read_nbt
-from sandbox.scene.schematics import Schematic
+from sandbox.scene.schematics import Outline, Schematic
 from sandbox.scene.schematics.build import Build, is_near_box, moved
 from sandbox.scene.schematics.legacy_states import complete_legacy_states
 from sandbox.scene.schematics.litematic import read_litematic
@@ -26,22 +28,28 @@ from sandbox.scene.schematics.mcedit import read_mcedit
 from sandbox.scene.schematics.sections import Crop, id_counts, store_of
 from sandbox.scene.schematics.sponge import read_sponge
 from sandbox.scene.schematics.structure import read_structure
+from sandbox.scene.values import corners
 from sandbox.text import tr
 
-MAX_ENTITIES = 100_000
-MAX_COORDINATE = 30_000_000
-DEFAULT_RELEASE, LAST_NUMBERED_RELEASE = "1.21", "1.12.2"
-_RIDING_DISTANCE = 4.0
+LAST_NUMBERED_RELEASE = "1.12.2"
 
 
 def place_file(path: Path, origin: Cell, crop: Crop) -> Schematic:
     remarks = Remarks()
-    try:
-        root = read_nbt(read_bytes(path))
-        root = optional(root, "Schematic", dict, root)
-        return _placed(_reader_for(root)(root, remarks), origin, crop and _ordered(*crop), remarks)
-    except SceneError as error:
-        raise SceneError(error.problem, str(path), error.place, error.fix) from None
+    with in_file(path):
+        return _placed(_read_build(path, remarks), origin, crop and corners(*crop), remarks)
+
+
+def outline_of(path: Path) -> Outline:
+    with in_file(path):
+        build = _read_build(path, Remarks())
+    return Outline(build.size, build.saved_origin)
+
+
+def _read_build(path: Path, remarks: Remarks) -> Build:
+    root = read_nbt(read_bytes(path))
+    root = optional(root, "Schematic", dict, root)
+    return _reader_for(root)(root, remarks)
 
 
 def _reader_for(root: Compound) -> Callable[[Compound, Remarks], Build]:
@@ -57,11 +65,6 @@ def _reader_for(root: Compound) -> Callable[[Compound, Remarks], Build]:
     )
 
 
-def _ordered(one: Cell, other: Cell) -> tuple[Cell, Cell]:
-    (x0, x1), (y0, y1), (z0, z1) = (sorted(pair) for pair in zip(one, other, strict=True))
-    return (x0, y0, z0), (x1, y1, z1)
-
-
 def _is_in(crop: Crop, cell: Cell) -> bool:
     return crop is None or all(crop[0][axis] <= cell[axis] <= crop[1][axis] for axis in range(3))
 
@@ -75,21 +78,19 @@ def _placed(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> Schemat
     counts = {STATES[state_id]: count for state_id, count in id_counts(store).items()}
     if build.numbered or (build.data_version or FLATTENING) < FLATTENING:
         complete_legacy_states(store, counts, block_entities, remarks)
-    for state, count in counts.items():
-        if state.type.inert:
-            remarks.add(tr("Unknown blocks, drawn as stand-ins and not simulated:"), state.name, count)
     blocks, moving = _block_entries(store, block_entities, build.data_version, remarks)
     if missing := sum(count for state, count in counts.items() if state.name == "moving_piston") - len(moving):
         remarks.add(tr("Saved without the block that they carry, so they stay empty:"), "moving_piston", missing)
     if crop and not counts and not entities:
         remarks.add(tr("Nothing is inside the crop box, which is in world coordinates."))
     needed = {state.name: state.type.since for state in counts}
+    needed |= {state.short: "1.13" for state in counts if state.flag("waterlogged") and state.fluid}
     needed |= {kind.name: kind.since for entity in entities if (kind := find_entity_kind(entity["type"]))}
     version = _version(build, needed, remarks)
     ticks = _pending_ticks(build, origin, crop, remarks)
     entries = {"blocks": blocks, "entities": entities, "pending_ticks": ticks, "moving_blocks": moving}
     entries = {key: listed for key, listed in entries.items() if listed}
-    return Schematic(store, version, remarks.sentences(), entries, build.size, build.saved_origin)
+    return Schematic(store, version, remarks.sentences(), entries)
 
 
 def _block_entries(
@@ -122,7 +123,7 @@ def _pending_ticks(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> 
             remarks.add(tr("Pending ticks of unknown blocks are left out:"), name)
             continue
         # One that is overdue runs in the first tick.
-        delay, priority = min(max(int(delay), 1), 10_000_000), min(max(int(priority), -3), 3)
+        delay, priority = min(max(int(delay), 1), MAX_TICKS), min(max(int(priority), -3), 3)
         ticks.append({"pos": list(cell), "block": name, "delay": delay, "priority": priority})
     return ticks
 
@@ -141,11 +142,9 @@ def _entities(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> list[
         if "facing" in entry and (build.numbered or (build.data_version or FLATTENING) < FLATTENING):
             entry["facing"] = ("south", "west", "north", "east")[optional(nbt, "Facing", int, 0) % 4]
         entries[entity_id] = entry | ({"vehicle": vehicle} if vehicle else {})
-        if entry.get("inert"):
-            remarks.add(tr("Entities that are drawn but not simulated:"), name)
         for rider in optional(nbt, "Passengers", list, []):
             if isinstance(rider, dict):
-                add(optional(rider, "id", str, ""), rider, _rider_pos(rider, nbt, pos), entity_id)
+                add(optional(rider, "id", str, ""), rider, rider_pos(rider, nbt, pos), entity_id)
 
     for saved in build.entities:
         offset, stored = moved(saved.offset, origin), numbers(saved.stored, 3) or [math.nan] * 3
@@ -157,14 +156,6 @@ def _entities(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> list[
                 remarks.add(tr("The file puts these entities outside the build:"), safe_name(saved.type))
             add(saved.type, saved.nbt, pos, None)
     return list(entries.values())
-
-
-def _rider_pos(rider: Compound, vehicle: Compound, vehicle_pos: list[float]) -> list[float]:
-    """Most tools move only the vehicle's `Pos` into the build's frame. Its riders then start at its feet."""
-    own, carrier = numbers(rider.get("Pos"), 3), numbers(vehicle.get("Pos"), 3)
-    if own and carrier and math.dist(own, carrier) <= _RIDING_DISTANCE:
-        return [own[axis] + (vehicle_pos[axis] - carrier[axis]) for axis in range(3)]
-    return list(vehicle_pos)
 
 
 def _version(build: Build, needed: dict[str, str], remarks: Remarks) -> str | None:
@@ -179,10 +170,10 @@ def _version(build: Build, needed: dict[str, str], remarks: Remarks) -> str | No
             claimed = list(RELEASES)[-1]
             remarks.add(tr("The file is from a version after {version}, which is used instead.", version=claimed))
     newest = max(needed, key=lambda name: release_index(needed[name]), default=None)
-    if newest is None or release_index(needed[newest]) <= release_index(claimed or DEFAULT_RELEASE):
+    if newest is None or release_index(needed[newest]) <= release_index(claimed or DEFAULT_VERSION):
         return claimed
     remarks.add(
-        tr("{version} has no {name}, so {newer} is used.", version=claimed or DEFAULT_RELEASE, name=newest,
+        tr("{version} has no {name}, so {newer} is used.", version=claimed or DEFAULT_VERSION, name=newest,
            newer=needed[newest])
     )  # fmt: skip
     return needed[newest]

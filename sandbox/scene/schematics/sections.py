@@ -8,10 +8,10 @@ import numpy as np
 from sandbox.physics.blocks.store import SECTION_CELLS, BlockStore
 from sandbox.physics.geometry import Cell
 from sandbox.scene.errors import SceneError
+from sandbox.scene.limits import MAX_BLOCKS
 from sandbox.scene.schematics.build import Indices, Region, moved, volume, wrong_block_count
 from sandbox.text import tr
 
-MAX_BLOCKS = 20_000_000
 MAX_SECTIONS = 40_000  # 8 KB each, however few blocks they hold.
 
 Crop = tuple[Cell, Cell] | None
@@ -97,3 +97,15 @@ def id_counts(store: BlockStore) -> dict[int, int]:
         counts = np.bincount(np.frombuffer(section, np.uint16))
         totals[: len(counts)] += counts
     return {state_id: int(totals[state_id]) for state_id in np.flatnonzero(totals).tolist() if state_id}
+
+
+def bounds_of(store: BlockStore) -> tuple[Cell, Cell] | None:
+    """The inclusive box round every block, if there is any."""
+    corners = []
+    for key, section in store.sections.items():
+        y, z, x = np.nonzero(np.frombuffer(section, np.uint16).reshape(16, 16, 16))
+        if len(x):
+            corners += [np.array(key) * 16 + [end(x), end(y), end(z)] for end in (np.min, np.max)]
+    if not corners:
+        return None
+    return tuple(np.min(corners, axis=0).tolist()), tuple(np.max(corners, axis=0).tolist())
