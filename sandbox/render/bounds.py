@@ -9,6 +9,7 @@ import numpy as np
 from sandbox.analysis.view import WorldView
 from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.geometry import Box, cell_box, joined
+from sandbox.render.camera import Camera
 
 
 def _occupied_layers(ids: "array[int]", axis: int) -> list[int]:
@@ -25,6 +26,12 @@ def outermost_layer(blocks: BlockStore, axis: int, sign: int) -> int | None:
         if layers:
             return level * 16 + (max(layers) if sign > 0 else min(layers))
     return None
+
+
+def ground_level(view: WorldView, camera: Camera) -> float:
+    """The height of the grid: under the lowest block or, with none, at the multiple of 64 nearest to the target."""
+    lowest = outermost_layer(view.blocks, 1, -1)
+    return float(lowest) if lowest is not None else round(camera.target.y / 64.0) * 64.0
 
 
 def block_bounds(blocks: BlockStore) -> Box | None:

@@ -7,13 +7,14 @@ import numpy as np
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import Box, Cell, cell_box, shifted
 from sandbox.render.mesh import POSITION, Floats, Mesh
-from sandbox.render.models import block_mesh, moving_mesh
+from sandbox.render.models import block_mesh, lone_mesh, moving_mesh
 from sandbox.render.options import DrawOptions
 from sandbox.render.outlines import moving_outline, outline_at
 from sandbox.render.palette import HOVER, ROLE_COLORS, with_alpha
 from sandbox.render.strokes import Pen, Strokes
 
 _FADED_OPACITY: Final = 0.3
+_GHOST: Final = (1.0, 1.0, 1.0, 0.65)
 
 
 def loose_block_quads(view: WorldView, options: DrawOptions, faded: frozenset[Cell], anchor: Cell) -> list[Floats]:
@@ -21,7 +22,10 @@ def loose_block_quads(view: WorldView, options: DrawOptions, faded: frozenset[Ce
     meshes |= {cell: moving_mesh(block, view.rules) for cell, block in view.moving.items()}
     # The more of them there are in the way, the fainter each must be.
     tint = (1.0, 1.0, 1.0, max(0.04, _FADED_OPACITY / max(1.0, len(faded) / 2.0) ** 0.6))
-    return [
+    ghosts = [
+        _placed(lone_mesh(state, view.rules, cell).tinted(_GHOST), cell, anchor) for cell, state in options.ghost_blocks
+    ]
+    return ghosts + [
         _placed(mesh.tinted(tint) if cell in faded else mesh, cell, anchor)
         for cell, mesh in meshes.items()
         if not (options.cutaway and options.cutaway.hides(cell))

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from sandbox.analysis.marks import Color
 from sandbox.analysis.view import EntityView
+from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.geometry import Box, Cell
 
 
@@ -44,6 +45,7 @@ class DrawOptions:
     boxes: bool = True
     shadows: bool = True
     ghosts: tuple[Ghost, ...] = ()
+    ghost_blocks: tuple[tuple[Cell, BlockState], ...] = ()  # Translucent, such as one that is about to be placed.
     # "fast" is for while things move. It gives up smooth block edges only on a software renderer.
     antialiasing: Literal["fast", "best"] = "best"
     scale: float = 1.0  # Pixels to a point: widens lines and spacing on dense screens and in large pictures.

@@ -71,8 +71,7 @@ def cells_along(blocks: BlockStore, ray: Ray, reach: float = math.inf, margin: V
     for section in _crossed(corners, 16.0, ray, reach, margin):
         indices = np.flatnonzero(np.frombuffer(blocks.sections[keys[section]], np.uint16))
         cells = np.stack([indices & 15, indices >> 8, indices >> 4 & 15], axis=1) + corners[section]
-        for x, y, z in cells[_crossed(cells, 1.0, ray, reach, margin)].astype(int).tolist():
-            yield (x, y, z)
+        yield from map(tuple, cells[_crossed(cells, 1.0, ray, reach, margin)].astype(int).tolist())
 
 
 def _hit(ray: Ray, cell: Cell, state: BlockState, boxes: Iterable[Box], moving: bool) -> BlockHit | None:

@@ -10,7 +10,7 @@ import numpy as np
 from sandbox.analysis.marks import Mark
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import Cell
-from sandbox.render.bounds import outermost_layer
+from sandbox.render.bounds import ground_level
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import is_software, load_program, set_uniforms
 from sandbox.render.entity_layer import entity_quads
@@ -22,7 +22,7 @@ from sandbox.render.mesh import NOTHING
 from sandbox.render.occluders import occluding_cells
 from sandbox.render.options import DrawOptions
 from sandbox.render.palette import SKY_BOTTOM, SKY_HORIZON, SKY_TOP
-from sandbox.render.solid_pass import SolidPass, Surface, anchor_of
+from sandbox.render.solid_pass import SolidPass, Surface, anchor_of, keeping_framebuffer, view_projection
 from sandbox.render.stroke_pass import PackedStrokes, StrokePass
 from sandbox.render.strokes import Strokes
 
@@ -63,7 +63,7 @@ class SceneRenderer:
     ) -> Picture:
         """Labels avoid the rectangles of `keep_clear`. The framebuffer that was bound is bound again afterwards."""
         width, height = (min(self._largest_side, max(1, int(side))) for side in size)
-        size, previous = (width, height), self._ctx.fbo
+        size = (width, height)
         selected = view.entities.get(options.selected_entity or "") if options.fade_occluders else None
         faded = occluding_cells(view, selected.box, camera) if selected else frozenset()
         self.solids.terrain.update(view, options.cutaway, faded)
@@ -71,22 +71,20 @@ class SceneRenderer:
 
         own_strokes = Strokes()
         if options.grid and not options.transparent:
-            draw_grid(own_strokes, camera, size, _ground_level(view, camera))
+            draw_grid(own_strokes, camera, size, ground_level(view, camera))
         loose = entity_quads(view, camera, options, size, anchor_of(camera), own_strokes)
         loose += loose_block_quads(view, options, faded, anchor_of(camera))
         outline_chosen_cells(own_strokes, view, options)
 
         samples = self._samples(options, size)
         solids, picture = self._surface(samples, size), self._surface(0, size)
-        matrix = tuple((camera.view_matrix() @ camera.projection_matrix(size)).ravel().tolist())
-        self.solids.draw(solids, camera, size, matrix, np.concatenate([NOTHING.quads, *loose]))
-        picture.framebuffer.use()
-        self._draw_over_sky(solids, samples, camera, options)
-        self._configure_strokes(solids, samples, camera, options, size, matrix)
-        self._strokes.draw(PackedStrokes(own_strokes), camera.target)
-        self._strokes.draw(self._mark_strokes, camera.target)
-        if previous is not None and not isinstance(previous.mglo, moderngl.InvalidObject):
-            previous.use()
+        with keeping_framebuffer(self._ctx):
+            self.solids.draw(solids, camera, size, np.concatenate([NOTHING.quads, *loose]))
+            picture.framebuffer.use()
+            self._draw_over_sky(solids, samples, camera, options)
+            self._configure_strokes(solids, samples, camera, options, size)
+            self._strokes.draw(PackedStrokes(own_strokes), camera.target)
+            self._strokes.draw(self._mark_strokes, camera.target)
         labels = lay_out(self._captions, camera, size, measure, options.scale, keep_clear)
         return Picture(picture.color, labels, compass(camera), faded)
 
@@ -128,7 +126,7 @@ class SceneRenderer:
         self._whole_view.render(moderngl.TRIANGLES, 3)
 
     def _configure_strokes(
-        self, solids: Surface, samples: int, camera: Camera, options: DrawOptions, size: Size, matrix: tuple[float, ...]
+        self, solids: Surface, samples: int, camera: Camera, options: DrawOptions, size: Size
     ) -> None:
         self._ctx.enable_only(moderngl.BLEND)
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
@@ -139,11 +137,9 @@ class SceneRenderer:
         # Six pixels' worth of depth, in the terms of `depth.glsl`.
         slack = (6.0 * pixel / (far - near), 0.0) if camera.orthographic else (0.0, 6.0 * pixel / camera.distance)
         self._strokes.configure(
-            view_projection=matrix, viewport=size, samples=samples, scale=options.scale, depth_slack=slack
+            view_projection=view_projection(camera, size),
+            viewport=size,
+            samples=samples,
+            scale=options.scale,
+            depth_slack=slack,
         )
-
-
-def _ground_level(view: WorldView, camera: Camera) -> float:
-    """Under the lowest block; with no blocks, under the lowest entity's first layer of sections."""
-    lowest = outermost_layer(view.blocks, 1, -1)
-    return float(lowest) if lowest is not None else camera.target.y // 64.0 * 64.0

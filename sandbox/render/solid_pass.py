@@ -1,5 +1,8 @@
 """Draws blocks and figures into a texture of colour and one of depth."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Final
 
 import moderngl
@@ -15,6 +18,17 @@ from sandbox.render.tiles.canvas import SIZE
 from sandbox.render.vertices import QuadBuffers, Vertices, are_translucent, chosen, joined_vertices, lit_vertices
 
 _COARSE: Final = 1024.0  # An offset is sent as a multiple of 1/1024, which adds to a vertex exactly, and the rest.
+
+
+@contextmanager
+def keeping_framebuffer(ctx: moderngl.Context) -> Iterator[None]:
+    """Binds the caller's framebuffer again afterwards."""
+    previous = ctx.fbo
+    try:
+        yield
+    finally:
+        if previous is not None and not isinstance(previous.mglo, moderngl.InvalidObject):
+            previous.use()
 
 
 class Surface:
@@ -36,6 +50,11 @@ class Surface:
                 resource.release()
 
 
+@lru_cache(maxsize=4)
+def view_projection(camera: Camera, size: Size) -> tuple[float, ...]:
+    return tuple((camera.view_matrix() @ camera.projection_matrix(size)).ravel().tolist())
+
+
 def anchor_of(camera: Camera) -> Cell:
     """The point that loose quads are measured from."""
     return cell_of(*camera.target)
@@ -49,7 +68,7 @@ class SolidPass:
         self._tiles = ctx.texture_array((SIZE, SIZE, len(TILE_NAMES)), 4)
         self._tiles_uploaded = 0
 
-    def draw(self, surface: Surface, camera: Camera, size: Size, matrix: tuple[float, ...], loose: Floats) -> None:
+    def draw(self, surface: Surface, camera: Camera, size: Size, loose: Floats) -> None:
         """`loose` are the quads that are not terrain, in blocks from `anchor_of(camera)`."""
         self._bind_tiles()
         surface.framebuffer.use()
@@ -57,7 +76,7 @@ class SolidPass:
         surface.framebuffer.clear()
         self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._ctx.depth_func = "<="
-        set_uniforms(self._buffers.program, view_projection=matrix, least_alpha=0.4, opaque=1.0)
+        set_uniforms(self._buffers.program, view_projection=view_projection(camera, size), least_alpha=0.4, opaque=1.0)
         anchor, target = np.array(anchor_of(camera), float), np.array(camera.target)
         translucent: list[Vertices] = []
         shifts = []

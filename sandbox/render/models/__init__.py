@@ -14,7 +14,7 @@ from sandbox.render.models.materials import skin_of
 from sandbox.render.models.nature import fluid_mesh
 from sandbox.render.models.registry import builders_for, shaped
 
-__all__ = ["block_mesh", "building", "fluid_mesh", "moving_mesh", "redstone", "shape_at"]
+__all__ = ["block_mesh", "building", "fluid_mesh", "lone_mesh", "moving_mesh", "redstone", "shape_at"]
 
 _UNDRAWN = frozenset(["air", "moving_piston", "water", "lava"])
 
@@ -37,6 +37,12 @@ def _mesh_of(state: BlockState, shape: Shape) -> Mesh:
     if builders := builders_for(state.name):
         return builders[0](state, shape)
     return nature.plant(state) if shape.is_empty else shaped(shape, skin_of(state.type))
+
+
+def lone_mesh(state: BlockState, rules: Rules, cell: Cell = (0, 0, 0)) -> Mesh:
+    """With its fluid, as it looks with nothing beside it."""
+    mesh = block_mesh(state, rules, cell)
+    return mesh + fluid_mesh(state.fluid, state.fluid_amount) if state.fluid else mesh
 
 
 def moving_mesh(block: MovingBlock, rules: Rules) -> Mesh:

@@ -12,7 +12,8 @@ from sandbox.render.models.registry import SKIN_DEEP, crossed, decal, flat, mode
 _GREEN: Final = "#6aab45"
 _TURF: Final = {"grass": "#7dba52", "podzol": "#7a5626", "mycelium": "#8a7a8c", "path": "#b39a55"}
 _FOLIAGE: Final = {
-    "spruce": "#46734a", "birch": "#7ba353", "cherry": "#f5b3d1", "pale": "#93a08d", "dead|dry|litter|hanging_r": "#a3804a",
+    "spruce": "#46734a", "birch": "#7ba353", "cherry": "#f5b3d1", "pale": "#93a08d",
+    "dead|dry|litter|hanging_r": "#a3804a",
     "crimson|weeping|nether_wart": "#a82a2e", "warped|twisting|sprouts": "#1fa593", "sculk": "#12505c",
     "lichen": "#86b3a0", "kelp|seagrass": "#4a8f35", "wheat": "#c9b04a", "resin": "#e87722", "petals": "#f5b3d1",
 }  # fmt: skip
