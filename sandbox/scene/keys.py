@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import Any, Final
 
-from sandbox.physics.combat.profile import PRESETS, KnockbackProfile
+from sandbox.physics.combat.profile import JITTER_SHAPES, PRESETS, KnockbackProfile
 from sandbox.scene.camera import CAMERA
 from sandbox.scene.entities import ACTION, ENTITY
 from sandbox.scene.expectations import EXPECTATION, TOLERANCE
@@ -42,12 +42,14 @@ def _check_format(value: int, place: Place) -> int:
 
 def _profile(settings: dict[str, Any], place: Place) -> KnockbackProfile:
     for key, value in settings.items():
-        if key.startswith("friction") and value == 0:
+        if key.startswith("friction") and abs(value) < 1e-9:
             raise Refusal((*place, key), tr("Velocity is divided by the friction, so it cannot be 0."))
     return KnockbackProfile(**settings)
 
 
-def _setting(annotation: object) -> Value:
+def _setting(name: str, annotation: object) -> Value:
+    if name == "jitter_shape":
+        return choice(JITTER_SHAPES)
     return FLAG if annotation is bool else whole(-32768, 32767) if annotation is int else number(-1e6, 1e6)
 
 
@@ -55,7 +57,7 @@ FORMAT_NUMBER: Final = whole(1).then(_check_format)
 KNOCKBACK: Final = either(
     lambda value: isinstance(value, str),
     choice(PRESETS).then(lambda name, _: PRESETS[name]),
-    table({}, {field.name: _setting(field.type) for field in fields(KnockbackProfile)}).then(_profile),
+    table({}, {field.name: _setting(field.name, field.type) for field in fields(KnockbackProfile)}).then(_profile),
 )
 # In the order in which they are saved.
 SCENE_KEYS: Final[dict[str, Value]] = {
