@@ -86,6 +86,8 @@ class History:
 
     def record(self, world: "World") -> None:
         for entity in world.entities.values():
+            if entity.kind.family == "inert":
+                continue
             fields, name = entity.fields(), entity.kind.name
             track = self.tracks.get(entity.id)
             if track is None or track.type != name or track.last_tick != world.time - 1:
@@ -93,7 +95,8 @@ class History:
                     self._columns[name] = Columns(fields)
                 track = self.tracks[entity.id] = Track(name, self._columns[name], world.time)
             track.values.fromlist(track.columns.row(fields))
-        self._add_events(world.events)
+        # Being there from the start is no event.
+        self._add_events([event for event in world.events if event.tick or event.kind != "spawn"])
         self.notices.extend(world.notices[len(self.notices) :])
 
     def up_to(self, tick: int) -> "History":

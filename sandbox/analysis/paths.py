@@ -1,11 +1,13 @@
 """Marks for where entities have been and where they are heading."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
 from sandbox.analysis.history import History
 from sandbox.analysis.marks import ArrowMark, LineMark, Mark
-from sandbox.analysis.view import EntityView, WorldView
+from sandbox.analysis.timeline import Cursor, Timeline
+from sandbox.analysis.view import EntityView, WorldView, writes_before
 from sandbox.physics.geometry import Vec3, added, box_centre, length_squared
 from sandbox.physics.trace import Subject
 
@@ -21,8 +23,12 @@ def _marked(view: WorldView, selected: Subject) -> list[EntityView]:
     return [chosen, *(entity for entity in first if entity is not chosen)] if chosen else first
 
 
-def trail_marks(history: History, view: WorldView, selected: Subject = None) -> Iterator[Mark]:
-    """A line through each entity's positions at the ends of earlier ticks, up to where it is now."""
+def trail_marks(timeline: Timeline, cursor: Cursor, view: WorldView, selected: Subject = None) -> Iterator[Mark]:
+    """A line through each entity's positions at the ends of earlier ticks, then in this one, to where it is now."""
+    history, this_tick = timeline.history, defaultdict(list)
+    for _, write in writes_before(timeline.trace(cursor.tick), timeline.node(cursor).path):
+        if write.field == "pos":
+            this_tick[write.target].append(write.after)
     entities = _marked(view, selected)
     for entity in entities:
         track = history.tracks.get(entity.id)
@@ -32,7 +38,7 @@ def trail_marks(history: History, view: WorldView, selected: Subject = None) -> 
         length = TRAIL_TICKS if is_selected else min(TRAIL_TICKS, TRAIL_POINTS // len(entities))
         ticks = range(max(track.first_tick, view.tick - length), min(view.tick, track.last_tick + 1))
         points: list[Vec3] = []
-        for pos in [*map(track.pos, ticks), entity.pos]:
+        for pos in [*map(track.pos, ticks), *this_tick[entity.id], entity.pos]:
             if not points or pos != points[-1]:
                 points.append(pos)
         if len(points) > 1:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from sandbox.analysis.steps import Motion, Story, describe
 from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.analysis.view import WorldView, between, writes_within
-from sandbox.analysis.walk import end_order, lineage, subject_at
+from sandbox.analysis.walk import lineage, subject_at
 from sandbox.physics.geometry import ZERO, Vec3, added, scaled, subtracted
 from sandbox.physics.trace import Node, Subject
 
@@ -40,8 +40,11 @@ class Beat(NamedTuple):
 
     cursor: Cursor
     seconds: float
+    prelude: bool = False  # It holds the world as it is before the step, whose parts are the next beats.
 
     def playhead(self, elapsed: float) -> Playhead:
+        if self.prelude:
+            return Playhead(self.cursor, 0.0)
         if not self.cursor.path:
             return Playhead(self.cursor, min(elapsed / self.seconds, 1.0))
         done = min(elapsed / SLIDE_SECONDS, 1.0)
@@ -51,18 +54,20 @@ class Beat(NamedTuple):
 def beats(timeline: Timeline, tick: int, subject: Subject = None) -> list[Beat]:
     """The steps of a tick that are worth watching; of entities, only `subject` if that is one. Never empty."""
     root = timeline.trace(tick)
-    found: list[Beat] = []
-    for node in sorted(root.walk(), key=lambda node: end_order(node.path)):
+
+    def within(node: Node) -> list[Beat]:
+        inside = [beat for child in node.children for beat in within(child)]
         about = subject_at(root, node.path)
         if not node.path or (isinstance(subject, str) and isinstance(about, str) and about != subject):
-            continue
+            return inside
         story = describe(node)
-        told_inside = bool(found) and found[-1].cursor.path[: len(node.path)] == node.path
-        if story.notable and not told_inside:
-            found.append(Beat(Cursor(tick, node.path), NOTABLE_SECONDS))
-        elif not node.children and _travels(root, node, story):
-            found.append(Beat(Cursor(tick, node.path), MOTION_SECONDS))
-    return found or [Beat(Cursor(tick), QUIET_TICK_SECONDS)]
+        if story.notable:
+            return [Beat(Cursor(tick, node.path), NOTABLE_SECONDS, prelude=bool(inside)), *inside]
+        if not node.children and _travels(root, node, story):
+            return [Beat(Cursor(tick, node.path), MOTION_SECONDS)]
+        return inside
+
+    return within(root) or [Beat(Cursor(tick), QUIET_TICK_SECONDS)]
 
 
 def _travels(root: Node, node: Node, story: Story) -> bool:
@@ -120,32 +125,30 @@ class Playback:
     ) -> Playhead:
         """Where the playhead is after some real time. Playing stops at `last_tick`, unless it loops."""
         first, last = (min(self.loop[0], last_tick), min(self.loop[1], last_tick)) if self.loop else (0, last_tick)
-        if not first <= playhead.time <= last:
+        at_end = playhead == Playhead(Cursor(last))
+        if not first <= playhead.time <= last or (at_end and self.loop and first < last):
             return Playhead(Cursor(first))
         if self.mode == "smooth":
             start = playhead.time - bool(playhead.cursor.path)
             time = max(start, first) + seconds * self.speed * TICKS_PER_SECOND
-            moved = Playhead.at_time(time) if time < last or playhead.time < last == time else None
+            moved = Playhead.at_time(time) if time < last else None
         else:
-            moved = self._explain(timeline, playhead.cursor, seconds * self.speed, last, subject)
+            ticks = range(max(playhead.cursor.tick, first + bool(self.loop)), last + 1)
+            moved = self._explain(timeline, playhead.cursor, seconds * self.speed, ticks, subject)
         if moved:
             return moved
-        if self.loop and first < last and playhead == Playhead(Cursor(last)):
-            return Playhead(Cursor(first))
         self.playing = bool(self.loop) and first < last
         return Playhead(Cursor(last))
 
     def _explain(
-        self, timeline: Timeline, cursor: Cursor, seconds: float, last: int, subject: Subject
+        self, timeline: Timeline, cursor: Cursor, seconds: float, ticks: range, subject: Subject
     ) -> Playhead | None:
-        # Away from the beat that was playing, go on from the end of the cursor's step.
+        # Away from the beat that was playing, go on with the next row of the tree.
         resumed = cursor == self._beat
         elapsed = seconds + (self._elapsed if resumed else 0.0)
-        here = end_order(cursor.path)
-        for tick in range(cursor.tick, last + 1):
+        for tick in ticks:
             for beat in beats(timeline, tick, subject):
-                passed = tick == cursor.tick and end_order(beat.cursor.path) <= here
-                if passed and not (resumed and beat.cursor == cursor):
+                if beat.cursor < cursor or (beat.cursor == cursor and not resumed):
                     continue
                 if elapsed < beat.seconds:
                     self._beat, self._elapsed = beat.cursor, elapsed

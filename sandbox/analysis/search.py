@@ -57,14 +57,13 @@ def next_event(
 ) -> Search:  # fmt: skip
     """The nearest event of those kinds and that subject; of any, where they are not given."""
     direction = 1 if forwards else -1
-    here = end_order(cursor.path)
     for tick in range(cursor.tick, end_tick + direction, direction):
         timeline.reach(tick)
         events = timeline.history.events if subject is None else timeline.history.events_of.get(subject, [])
         wanted = {event for event in events_between(events, tick, tick) if not kinds or event.kind in kinds}
         steps = [step for event in wanted for step in steps_of(timeline, event)]
-        for step in sorted(steps, key=lambda step: end_order(step.path), reverse=not forwards):
-            if tick != cursor.tick or (end_order(step.path) > here if forwards else end_order(step.path) < here):
+        for step in sorted(steps, reverse=not forwards):
+            if step > cursor if forwards else step < cursor:
                 return step
         yield tick
     return None

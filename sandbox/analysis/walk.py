@@ -15,23 +15,22 @@ _EMPTY_TICKS = 40
 def stops(root: Node, stride: Stride) -> list[Path]:
     """Where a stride stops inside one tick, in order. A single step is a leaf of the tree."""
     if stride == "step":
-        return [node.path for node in root.walk() if not node.children and (len(node.path) > 1 or node.writes)]
+        return [node.path for node in root.walk() if not node.children and len(node.path) > 1]
     return [node.path for node in root.walk() if len(node.path) == _DEPTHS[stride]]
 
 
 def stepped(timeline: Timeline, cursor: Cursor, stride: Stride, forwards: bool, last_tick: int) -> Cursor:
     """The next or the previous stop, or an end of the run if there is none.
 
-    A cursor stands for the state after its step, so the stops inside that step lie behind it.
+    The order is that of the tree's rows, so forwards from a step with children leads into it.
     """
     if stride == "tick":
         return Cursor(min(cursor.tick + (not cursor.path), last_tick) if forwards else max(cursor.tick - 1, 0))
-    here = end_order(cursor.path)
     end = min(cursor.tick + _EMPTY_TICKS, last_tick) if forwards else max(cursor.tick - _EMPTY_TICKS, 0)
     direction = 1 if forwards else -1
     for tick in range(cursor.tick, end + direction, direction):
         for path in stops(timeline.trace(tick), stride)[::direction]:
-            if tick != cursor.tick or (end_order(path) > here if forwards else end_order(path) < here):
+            if tick != cursor.tick or (path > cursor.path if forwards else path < cursor.path):
                 return Cursor(tick, path)
     return Cursor(end)
 

@@ -1,8 +1,8 @@
 """Where to put the camera: at the start, and to show a step."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -16,27 +16,9 @@ from sandbox.render.bounds import world_bounds
 from sandbox.render.camera import Camera
 from sandbox.scene import Scene
 
-GLIDE_SECONDS = 0.35
 _CAMERA_KEYS = ("target", "yaw", "pitch", "distance", "orthographic")
+_OBLIQUE_DEGREES = 72.0
 _CLOSE_UP_REACH = 3.0  # Marks farther than this from the entity do not widen a close-up.
-
-
-@dataclass(frozen=True)
-class Glide:
-    start: Camera
-    end: Camera
-    elapsed: float = 0.0
-
-    @property
-    def camera(self) -> Camera:
-        return self.start.eased(self.end, self.elapsed / GLIDE_SECONDS)
-
-    def advanced(self, camera: Camera, seconds: float, following: bool) -> "tuple[Camera, Glide | None]":
-        """The next camera, and what is left of the flight. It ends if something else has moved the camera."""
-        if (replace(camera, target=self.camera.target) if following else camera) != self.camera:
-            return camera, None
-        later = replace(self, elapsed=self.elapsed + min(seconds, GLIDE_SECONDS / 4))
-        return later.camera, later if later.elapsed < GLIDE_SECONDS else None
 
 
 def with_keys(camera: Camera, keys: Mapping[str, Any]) -> Camera:
@@ -60,12 +42,16 @@ def leading_entity(timeline: Timeline) -> str | None:
         if action := next((action for action in setup.actions if action.do == verb), None):
             return str(action.keys[key])
     entities = [*setup.entities, *(action.keys for action in setup.actions if action.do == "spawn")]
-    entity = min(entities, key=lambda entity: entity["type"].name == "player", default=None)
+    simulated = (entity for entity in entities if entity["type"].family != "inert")
+    entity = min(simulated, key=lambda entity: entity["type"].name == "player", default=None)
     return copy_ids(entity["id"], min(entity.get("copies", 1), 2))[0] if entity else None
 
 
-def close_up(camera: Camera, view: WorldView, marks: Iterable[Mark], subject: Subject, aspect: float) -> Camera:
-    """On an entity or a block, with the marks that are near it."""
+def close_up(camera: Camera, view: WorldView, marks: Sequence[Mark], subject: Subject, aspect: float) -> Camera:
+    """On an entity or a block, with the marks that are near it, turned so that a blocking face shows."""
+    faces = (mark.box for mark in marks if isinstance(mark, FaceMark) and mark.role == "blocking")
+    if (face := next(faces, None)) and isinstance(subject, str) and subject in view.entities:
+        camera = _facing(camera, face, box_centre(view.entities[subject].box))
     boxes = list(_boxes_of(marks))
     if isinstance(subject, tuple):
         boxes.insert(0, cell_box(subject))
@@ -78,6 +64,19 @@ def close_up(camera: Camera, view: WorldView, marks: Iterable[Mark], subject: Su
     whole = reduce(joined, near)
     margin = max(0.15, 1.0 - math.dist(whole[:3], whole[3:]) / 2)
     return replace(camera.framing(grown(whole, margin, margin, margin), aspect, 1.35), target=box_centre(whole))
+
+
+def _facing(camera: Camera, face: Box, seen_from: Vec3) -> Camera:
+    """Nearly edge on, which shows both the face and the gap before it. An axis view is left as it is."""
+    axis = min(range(3), key=lambda axis: face[axis + 3] - face[axis])
+    ahead = face[axis] > seen_from[axis]
+    if camera.orthographic:
+        return camera
+    if axis == 1:
+        return replace(camera, pitch=-15.0 if ahead else max(camera.pitch, 15.0))
+    head_on = (270.0 if axis == 0 else 0.0) + 180.0 * (not ahead)
+    turn = (camera.yaw - head_on + 180.0) % 360.0 - 180.0
+    return replace(camera, yaw=(head_on + math.copysign(_OBLIQUE_DEGREES, turn)) % 360.0)
 
 
 def _boxes_of(marks: Iterable[Mark]) -> Iterator[Box]:

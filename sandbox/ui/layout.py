@@ -11,7 +11,7 @@ from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
 
 VIEW_WINDOW = "###view"
-_LEFT_WIDTH, _RIGHT_WIDTH, _BOTTOM_HEIGHT = 264, 316, 132
+_LEFT_WIDTH, _RIGHT_WIDTH, _BOTTOM_HEIGHT = 264, 316, 140
 
 
 class Layout:
@@ -61,6 +61,10 @@ class Layout:
         flags = imgui.WindowFlags_.no_collapse | imgui.WindowFlags_.no_focus_on_appearing
         if not panel.scrolls:
             flags |= imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
+        if panel.dock == "bottom":  # Height is scarce there.
+            window_class = imgui.WindowClass()
+            window_class.dock_node_flags_override_set = imgui.DockNodeFlags_.auto_hide_tab_bar.value
+            imgui.set_next_window_class(window_class)
         visible, still_open = imgui.begin(f"{panel.title}###{panel.name}", True, flags)
         if visible:
             if raising and not imgui.is_window_appearing():

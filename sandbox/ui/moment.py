@@ -65,7 +65,7 @@ def moment_at(
     view, story = view_at(timeline, playhead), describe(timeline.node(cursor))
     marks = list(story.marks) if overlays.step else []
     if overlays.trails:
-        marks += trail_marks(timeline.history, view, selected)
+        marks += trail_marks(timeline, cursor, view, selected)
     # A step's own arrows are easier to read alone.
     if overlays.velocity and not (overlays.step and story.marks):
         marks += velocity_marks(view, selected)

@@ -1,5 +1,6 @@
 """Everything that the viewer knows. Panels and features read it, and change it through its methods."""
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,10 +17,12 @@ from sandbox.render.camera import Camera
 from sandbox.scene import Scene
 from sandbox.scene.document import Document
 from sandbox.scene.errors import SceneError
+from sandbox.scene.limits import MAX_TICKS
 from sandbox.text import language, tr
+from sandbox.ui.director import Director
 from sandbox.ui.feature import Command, Dialog, Feature, Tool
-from sandbox.ui.framing import Glide, close_up, leading_entity, opening_camera
-from sandbox.ui.jobs import Job, Steps, in_thread
+from sandbox.ui.framing import leading_entity, opening_camera
+from sandbox.ui.jobs import Job, Steps, Waiting, in_thread
 from sandbox.ui.messages import Messages
 from sandbox.ui.moment import Moment, Overlays, moment_at
 from sandbox.ui.settings import Settings
@@ -33,7 +36,7 @@ AT_ONCE_SECONDS = 0.08  # Work that takes no longer is done before the next fram
 SLICE_SECONDS = 0.025
 LONGEST_FRAME_SECONDS = 0.25
 RUN_AHEAD_BYTES = 250_000_000  # Past this much history, ticks are simulated only when asked for.
-MAX_TICKS = 10_000_000
+LONGEST_INTRODUCTION = 600  # Characters.
 
 
 class ViewerState:
@@ -59,6 +62,7 @@ class ViewerState:
         self.closing = False
         self._simulation: Job | None = None
         self._seek: Job | None = None
+        self._tick_seconds = 0.0
         self._moment: tuple[object, Moment] | None = None
         self._start(document)
 
@@ -69,7 +73,7 @@ class ViewerState:
         self.playback.playing, self.playback.loop = False, None
         self.overlays = replace(self.overlays, cutaway=None)
         self.follow: str | None = document.scene.camera.get("follow")
-        self._glide: Glide | None = None
+        self.director = Director(self)
         self._longest = 0
         self._place: tuple[int, list[Node]] | None = None  # Where an edit's cursor is on its way back to.
         self._use(timeline)
@@ -109,12 +113,14 @@ class ViewerState:
         if self._moment is None or self._moment[0] != key:
             self._moment = key, moment_at(self.timeline, self.playhead, self.camera, self.overlays, self.selection)
         moment = replace(self._moment[1], camera=self.camera).following(self.follow)
+        if self.cursor == Cursor(0) and self.overlays.caption and self.scene.about:
+            moment = replace(moment, heading=self.scene.title, caption=self.scene.about[:LONGEST_INTRODUCTION])
         self.camera = moment.camera
         return moment
 
     def fly_to(self, camera: Camera) -> None:
         """Setting `camera` on the way ends the flight."""
-        self._glide = Glide(self.camera, camera)
+        self.director.fly_to(camera)
 
     # Moving through the run
 
@@ -151,6 +157,8 @@ class ViewerState:
         if self.playhead == Playhead(Cursor(self.length)):
             self.playhead = Playhead(Cursor(0))
         self.playback.playing = True
+        if self.playback.mode == "smooth":
+            self.director.step_back()
 
     def _arrive(self, cursor: Cursor, reveal: bool = False, selection: Subject = None) -> None:
         node = self.timeline.node(cursor)
@@ -159,10 +167,15 @@ class ViewerState:
         self.playhead = Playhead(Cursor(cursor.tick, node.path))
         subject = subject_at(self.timeline.trace(cursor.tick), node.path)
         self.selection = selection or (subject if isinstance(subject, str) else self.selection)
-        if reveal and not self.follow and self.settings.get("camera.reveal", True):
-            self.fly_to(
-                close_up(self.camera, self.view, describe(node).marks, subject or self.selection, self.view_aspect)
-            )
+        self._attend(reveal)
+
+    def _attend(self, reveal: bool) -> None:
+        if reveal:
+            self.director.reveal(subject_at(self.timeline.trace(self.cursor.tick), self.cursor.path) or self.selection)
+        elif self.cursor == Cursor(0):
+            self.director.step_back()
+        else:
+            self.director.keep_in_sight()
 
     def _when_reached(self, tick: int, then: Callable[[], None]) -> None:
         def steps() -> Steps[None]:
@@ -242,10 +255,14 @@ class ViewerState:
 
     def _use(self, timeline: Timeline) -> None:
         def run_ahead() -> Steps[None]:
+            if self._tick_seconds > SLICE_SECONDS / 4:  # Show the edit first.
+                yield from [Waiting(), Waiting()]
             while timeline.reached < self.length:
                 if timeline.reached % 256 == 0 and timeline.history.size_in_bytes > RUN_AHEAD_BYTES:
                     return
+                start = time.perf_counter()
                 timeline.advance()
+                self._tick_seconds = time.perf_counter() - start
                 yield timeline.reached / self.length
 
         for job in filter(None, (self._simulation, self._seek)):
@@ -253,7 +270,7 @@ class ViewerState:
         self.timeline = timeline
         self.revision += 1
         self._simulation = self.start(tr("Simulating"), run_ahead())
-        self._work(self._simulation, AT_ONCE_SECONDS)
+        self._work(self._simulation, SLICE_SECONDS / 2)
 
     # Services for features
 
@@ -302,13 +319,12 @@ class ViewerState:
 
     @property
     def moving(self) -> bool:
-        return self.playback.playing or self._glide is not None
+        return self.playback.playing or self.director.flying
 
     def update(self, seconds: float) -> None:
         """Before each frame: playback, the camera's flight and a slice of each job."""
         seconds = min(seconds, LONGEST_FRAME_SECONDS)
-        if self._glide:
-            self.camera, self._glide = self._glide.advanced(self.camera, seconds, self.follow is not None)
+        self.director.advance(seconds)
         if self.playback.playing:
             self._play(seconds)
         for job in self.jobs[:]:
@@ -318,9 +334,12 @@ class ViewerState:
     def _play(self, seconds: float) -> None:
         # On a run that is slower to simulate than to play, a frame goes at most one tick into the unknown.
         known = min(self.length, self.timeline.reached + 1)
+        before = self.cursor
         self.playhead = self.playback.advance(self.timeline, self.playhead, seconds, self.length, self.selection)
         if self.cursor.tick > known:
             self.playhead = Playhead(Cursor(known))
+        if self.playback.mode == "explain" and self.cursor != before:
+            self._attend(self.cursor.path != () and describe(self.node).notable)
 
     def _work(self, job: Job, seconds: float) -> None:
         if job.running:

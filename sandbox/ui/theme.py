@@ -1,5 +1,7 @@
 """The colours and measures of the panels."""
 
+from functools import lru_cache
+
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 Color = tuple[float, float, float, float]
@@ -89,6 +91,7 @@ def px(length: float) -> float:
     return round(length * imgui.get_style().font_scale_main)
 
 
+@lru_cache(maxsize=512)
 def packed(color: Color) -> int:
     """For draw lists."""
     red, green, blue, alpha = (round(part * 255) for part in color)

@@ -37,12 +37,12 @@ class Help(Feature):
             imgui.align_text_to_frame_padding()
             text(f" {icon('lightbulb')}", theme.CHANGED)
             for keys, meaning in [
-                (spelled("Space"), tr("plays")),
-                (",|.", tr("step a tick")),
-                ("←|→", tr("walk the steps")),
-                ("N", tr("next key moment")),
+                (spelled("Space"), tr("play")),
+                (",|.", tr("tick")),
+                ("←|→", tr("step")),
+                ("N", tr("key moment")),
                 ("F1", tr("all keys")),
-            ]:
+            ][: 5 if viewport.size[0] > px(640) else 3]:
                 for index, key in enumerate(keys.split("|")):
                     imgui.same_line(0, px(3 if index else 10))
                     _key_cap(key)

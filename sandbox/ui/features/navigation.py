@@ -8,6 +8,7 @@ from sandbox.analysis.timeline import Cursor
 from sandbox.analysis.walk import sibling
 from sandbox.text import tr
 from sandbox.ui.feature import Command, Feature
+from sandbox.ui.panels.events import LOOKS
 from sandbox.ui.panels.transport import MODES, STRIDES
 from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import icon
@@ -74,7 +75,8 @@ class Navigation(Feature):
         state = self.state
         end = state.length if forwards else 0
         not_found = tr("Nothing more happens in this run.") if forwards else tr("Nothing happens before this.")
-        state.search(tr("Searching"), next_event(state.timeline, state.cursor, end, forwards=forwards), end, not_found)
+        search = next_event(state.timeline, state.cursor, end, LOOKS.keys() - {"support"}, forwards=forwards)
+        state.search(tr("Searching"), search, end, not_found)
 
     def _sideways(self, forwards: bool) -> None:
         state = self.state

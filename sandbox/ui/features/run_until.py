@@ -8,9 +8,10 @@ from imgui_bundle import imgui
 from sandbox.analysis.conditions import Formula, parse_formula
 from sandbox.analysis.search import next_event, next_time_true
 from sandbox.scene.errors import SceneError
+from sandbox.scene.limits import MAX_TICKS
 from sandbox.text import phrase, tr
 from sandbox.ui.feature import Command, Dialog, Feature
-from sandbox.ui.state import MAX_TICKS, ViewerState
+from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
 from sandbox.ui.widgets import button_row, choice, error_text, font, icon, note, tooltip
 

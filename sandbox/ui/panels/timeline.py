@@ -32,6 +32,7 @@ class TimelinePanel:
         self.state = state
         self.window: tuple[float, float] | None = None  # The ticks in sight, once zoomed.
         self._followed = -1.0
+        self._shown_selection: Subject = None
         self._loop_anchor: int | None = None
 
     def draw(self) -> None:
@@ -132,6 +133,9 @@ class TimelinePanel:
             )
         start, first = imgui.get_cursor_screen_pos(), int(imgui.get_scroll_y() // height)
         count = len(added) + len(subjects)
+        if state.selection != self._shown_selection and state.selection in subjects:
+            self._shown_selection, y = state.selection, (len(added) + subjects.index(state.selection)) * height
+            imgui.set_scroll_y(min(max(imgui.get_scroll_y(), y + height - imgui.get_window_height()), y))
         for index in range(first, min(count, first + math.ceil(imgui.get_window_height() / height) + 1)):
             row = added[index] if index < len(added) else self._subject_row(subjects[index - len(added)])
             y = start.y + index * height

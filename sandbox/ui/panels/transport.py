@@ -7,11 +7,12 @@ from imgui_bundle import imgui
 from sandbox.analysis.playback import SPEEDS, Mode
 from sandbox.analysis.timeline import Cursor
 from sandbox.analysis.walk import Stride
+from sandbox.scene.limits import MAX_TICKS
 from sandbox.text import phrase, tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Command
 from sandbox.ui.panels.notices import warning_count
-from sandbox.ui.state import MAX_TICKS, ViewerState
+from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
 from sandbox.ui.widgets import choice, colors, command_button, icon, segmented, text, tooltip
 from sandbox.ui.widgets.numbers import whole_field

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Literal, TypeVar
 
 from imgui_bundle import ImVec2, ImVec4, imgui
@@ -19,6 +20,7 @@ Choice = TypeVar("Choice")
 _FACES = ("regular", "bold", "mono")
 
 
+@cache
 def icon(name: str) -> str:
     """A glyph of Font Awesome 6 (solid) by its name there, such as "floppy-disk". It can stand in any text."""
     return str(getattr(icons_fontawesome_6, f"ICON_FA_{name.upper().replace('-', '_')}"))

@@ -1,0 +1,141 @@
+"""What a feature may count on, and what it cannot break."""
+
+import pytest
+from imgui_bundle import imgui
+
+from sandbox.scene import SceneError
+from sandbox.ui.feature import Command, Dialog, Feature, Panel, Tool
+from sandbox.ui.widgets import font, question
+from sandbox.ui.widgets.files import choose_file
+from sandbox.ui.widgets.numbers import vector_field, whole_field
+from tests.support.driver import Driver
+
+
+@pytest.fixture
+def ui():
+    with Driver("piston-chest") as driver:
+        yield driver
+
+
+def plug(ui, **methods):
+    ui.state.features.append(type("Plugged", (Feature,), methods)(ui.state))
+
+
+def test_a_panel_that_fails_half_way_leaves_the_rest_working(ui):
+    def draw():
+        imgui.begin_child("left open")
+        imgui.push_id("left pushed")
+        imgui.begin_table("left unended", 2)
+        with font("bold"):
+            raise KeyError("oops")
+
+    plug(ui, panels=lambda _: [Panel("broken", "Broken", draw, "floating", True, (100, 100))])
+    with pytest.raises(KeyError):
+        ui.frame(3)
+    ui.click("Next tick")
+    assert ui.state.cursor.tick == 1
+    assert ui.shows("Internal error: KeyError")
+
+
+def test_bad_input_becomes_a_message_and_changes_nothing(ui, tmp_path):
+    ui.state.edit(ui.state.scene.data | {"seed": 7}, "seed")
+    assert not ui.state.edit(ui.state.scene.data | {"tikcs": 5}, "typo")
+    (tmp_path / "broken.toml").write_text("blocks = [")
+    ui.viewer.drop([tmp_path / "broken.toml"])
+    ui.settle()
+    assert ui.shows('Did you mean "ticks"') and ui.shows("broken.toml")
+    assert ui.state.scene.data["seed"] == 7
+
+
+def test_a_feature_can_ask_before_the_scene_is_left(ui):
+    def may_leave(feature, proceed):
+        feature.state.show(question("Leave?", "Sure?", {"Yes": proceed, "No": None}))
+        return False
+
+    plug(ui, may_leave=may_leave)
+    ui.press("Ctrl+Q")
+    ui.click("No")
+    assert not ui.state.closing
+    ui.state.open("pearl-corrector")
+    ui.settle()
+    assert "stand" in ui.state.view.entities
+    ui.click("Yes")
+    assert ui.state.scene.path.stem == "pearl-corrector"
+
+
+def test_a_tool_takes_the_left_button_and_its_keys(ui):
+    class Poker(Tool):
+        label, icon, shortcut, captured_keys = "Poke", "P", "F9", (".",)
+
+        def use(self, viewport):
+            if viewport.clicked:
+                poked.append(viewport.hit.cell)
+            return True
+
+    poked, tool = [], Poker()
+    plug(ui, tools=lambda _: [tool])
+    ui.press("7", "F9", ".")
+    camera = ui.state.camera
+    ui.click((2.7, 64.875, 0.5))
+    ui.drag((700, 300), (760, 320))
+    assert (poked, ui.state.selection, ui.state.camera, ui.state.cursor.tick) == ([(2, 64, 0)], "stand", camera, 0)
+    ui.press("Esc", ".")
+    assert (ui.state.tool, ui.state.cursor.tick) == (None, 1)
+
+
+def test_a_right_click_lists_commands_for_what_is_under_it(ui):
+    chosen = []
+    plug(ui, context_commands=lambda _, viewport: [Command("Mine", lambda: chosen.append(viewport.hit.cell))])
+    ui.press("7")
+    ui.click((2.7, 64.875, 0.5), button="right")
+    ui.click("Mine")
+    assert chosen == [(2, 64, 0)]
+
+
+def test_cmd_stands_for_ctrl_on_macos(ui):
+    ui.io.config_mac_osx_behaviors = True
+    for down in (True, False):
+        ui.io.add_key_event(imgui.Key.mod_super, down)
+        ui.io.add_key_event(imgui.Key.q, down)
+        ui.frame()
+    assert ui.state.closing
+
+
+def test_number_fields_keep_bits_and_drop_nonsense(ui):
+    values = {"pos": (0.1 + 0.2, 64.0, 0.0), "count": 3}
+
+    def draw():
+        values["pos"] = vector_field("at", values["pos"])[1]
+        values["count"] = whole_field("count", values["count"], 1, 9)[1]
+
+    ui.state.show(Dialog("Numbers", draw))
+    ui.settle()
+    ui.click("at.x")
+    ui.fill("at.y", "64 + 3/16")
+    ui.fill("at.z", "nan")
+    ui.fill("count", "1e3")
+    assert values == {"pos": (0.1 + 0.2, 64.1875, 0.0), "count": 9}
+    assert ui.state.cursor.tick == 0
+
+
+def test_the_file_chooser_browses_and_stays_open_on_an_error(ui, tmp_path):
+    (tmp_path / "场景").mkdir()
+    for name in ("good.TOML", "bad.toml", "notes.txt"):
+        (tmp_path / "场景" / name).touch()
+    opened = []
+
+    def chosen(path):
+        if path.stem == "bad":
+            raise SceneError("It is no good.")
+        opened.append(path)
+
+    choose_file(ui.state, "Pick", [".toml"], chosen)
+    ui.settle()
+    ui.fill("folder", tmp_path)
+    ui.click("场景", count=2)
+    assert not ui.shows("notes.txt")
+    ui.click("bad.toml", count=2)
+    assert ui.shows("It is no good.")
+    ui.click("good.TOML")
+    ui.click("Open")
+    assert (opened, ui.state.dialogs) == ([tmp_path / "场景" / "good.TOML"], [])

@@ -1,0 +1,264 @@
+"""The viewer's own panels and commands, clicked through with no window."""
+
+import csv
+
+import pytest
+
+from sandbox.analysis.steps import describe
+from sandbox.analysis.timeline import Cursor
+from sandbox.text import language
+from sandbox.ui import state as state_module
+from sandbox.ui.features.ruler import Ruler
+from sandbox.ui.shortcuts import chords
+from tests.support.driver import Driver
+
+
+@pytest.fixture
+def ui():
+    with Driver("piston-chest") as driver:
+        yield driver
+
+
+def stand(ui):
+    return ui.state.view.entities["stand"]
+
+
+def test_keys_step_by_tick_and_by_stride(ui):
+    ui.press(".", ".")
+    assert ui.state.cursor == Cursor(2)
+    assert stand(ui).pos.x == pytest.approx(1.27)
+    ui.press(",")
+    ui.click("phase")
+    ui.press("Right", "Right")
+    assert ui.state.cursor == Cursor(1, (1,))
+    ui.press("Left", "Shift+Up")
+    assert ui.state.cursor == Cursor(1)
+    ui.press("End", ".")
+    assert ui.state.cursor.tick == ui.state.length == ui.state.scene.ticks + 1
+
+
+def test_space_plays_between_ticks_and_pauses_on_one(ui):
+    ui.press("[", "[", "[", "Space")
+    ui.frame(8, seconds=0.05)
+    assert 0 < ui.state.playhead.fraction < 1
+    assert ui.state.moment().view.entities["stand"].pos != stand(ui).pos
+    ui.press("Space")
+    assert not ui.state.playback.playing
+    assert ui.state.moment().view.entities["stand"].pos == stand(ui).pos
+
+
+def test_the_tree_leads_to_a_clip_and_its_lit_face(ui):
+    ui.click("Tick 2")
+    clip = next(node for node in ui.state.node.find("clip") if describe(node).notable)
+    ui.click(str(clip.path))
+    assert ui.state.node is clip
+    assert ui.shows(describe(clip).sentence)
+    assert "blocking" in {mark.role for mark in ui.state.moment().marks}
+
+
+def test_the_timeline_scrubs_loops_and_jumps_to_marks(ui):
+    left, top, right, _ = ui.find("ruler").rect
+    ui.drag((left + 5, top + 5), (right - 5, top + 5))
+    assert ui.state.cursor == Cursor(ui.state.length)
+    ui.hold("Shift+F12")
+    ui.drag((left + 5, top + 5), ((left + right) / 2, top + 5))
+    ui.hold("Shift+F12", down=False)
+    assert ui.state.playback.loop == (0, ui.state.length // 2)
+    ui.click("stand push 2")
+    assert (ui.state.cursor.tick, ui.state.node.kind) == (2, "piston_push")
+
+
+def test_run_until_a_condition(ui):
+    ui.press("U")
+    ui.fill("condition", "pos.xx < 1.4")
+    assert ui.shows('Did you mean "pos.x"')
+    ui.fill("condition", "pos.x < 1.4")
+    assert not ui.state.dialogs
+    assert ui.state.timeline.view_before(ui.state.cursor).entities["stand"].pos.x > 1.4 > stand(ui).pos.x
+
+
+def test_run_until_says_when_nothing_comes(ui):
+    ui.press("U")
+    ui.click("A slime launch")
+    ui.click("Run")
+    assert ui.shows("does not happen")
+    assert ui.state.cursor == Cursor(0)
+
+
+def test_an_inspector_value_is_copied_traced_and_plotted(ui):
+    ui.press("End")
+    ui.menu("pos.x", "Copy")
+    assert float(ui.clipboard) == stand(ui).pos.x
+    ui.menu("pos.z", "Copy the bits")
+    assert ui.clipboard == "0x3FE0000000000000"
+    ui.menu("pos.x", "What changed this?")
+    assert (ui.state.cursor.tick, [write.field for write in ui.state.node.writes][0]) == (2, "pos")
+    ui.menu("pos.x", "Plot it")
+    assert (ui.state.settings.get("plot.field", ""), ui.state.settings.get("plot.axes", "")) == ("pos", "x")
+
+
+def test_clicks_select_and_resting_describes(ui):
+    ui.press("7")
+    ui.click((2.7, 64.875, 0.5))
+    assert ui.state.selection == (2, 64, 0)
+    ui.hover((0.3, 65, 0.5))
+    assert ui.shows("facing=east") and ui.shows("X 0–0.75")
+    ui.click((1.8125, 65.9, 0.5))
+    assert ui.state.selection == "stand"
+
+
+def test_the_camera_orbits_pans_follows_and_zooms_to_a_hundredth(ui):
+    start = ui.state.camera
+    ui.drag((500, 200), (560, 220))
+    assert ui.state.camera.yaw != start.yaw and ui.state.camera.target == start.target
+    ui.drag((500, 200), (560, 220), button="middle")
+    assert ui.state.camera.target != start.target
+    ui.press("Shift+F", ".", ".")
+    assert ui.state.camera.target.x == pytest.approx(1.27)
+    ui.press("Shift+F", "7")
+    ui.scroll((0.3, 65, 0.5), 40)
+    assert ui.state.camera.view_height < 0.01
+
+
+def test_a_close_up_keeps_its_entity_in_sight_and_gives_the_camera_back():
+    with Driver("pearl-corrector") as ui:
+        wide = ui.state.camera
+        ui.click("pearl collision 2")
+        assert ui.state.camera.distance < wide.distance / 2
+        ui.press(*["."] * 6)
+        left, top, right, bottom = ui.viewer.view_panel.viewport.area
+        x, y = ui.locate(ui.state.view.entities["pearl"].pos)
+        assert left < x < right and top < y < bottom
+        ui.press("Home")
+        assert ui.state.camera == wide
+
+
+def test_the_ruler_measures_between_faces_exactly(ui):
+    ui.press("7", "M")
+    ui.click((0.745, 65, 0.1))
+    ui.click((2.1, 64.875, 0.85))
+    assert [end.point.x for end in ui.state.feature(Ruler).tool.ends] == [0.75, 2.0625]
+    assert ui.shows("1.3125")
+
+
+def test_ghosts_and_the_cutaway(ui):
+    ui.press(".", "G")
+    assert {round(ghost.entity.pos.x, 4) for ghost in ui.state.moment().options.ghosts} == {1.8125, 1.27}
+    ui.press("7", "X")
+    assert tuple(ui.state.moment().options.cutaway) == (1, 64, 1)
+
+
+def test_csv_export_asks_before_replacing(ui, tmp_path):
+    path = tmp_path / "表.csv"
+    path.write_text("old")
+    ui.menu("File", "Export CSV…")
+    ui.fill("file name", tmp_path / "表")
+    assert path.read_text() == "old"
+    ui.click("Replace")
+    rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+    assert float(rows[2]["pos.x"]) == ui.state.timeline.view(Cursor(2)).entities["stand"].pos.x
+
+
+def test_the_table_copies_its_columns(ui):
+    ui.menu("View", "Panels", "Table")
+    ui.click("Copy")
+    assert ui.clipboard.splitlines()[1].startswith("0\tstand\t1.8125\t64.0\t0.5")
+
+
+def test_a_change_of_version_keeps_the_place_and_can_be_undone(ui):
+    ui.click("stand push 2")
+    ui.menu("game version", "1.21.2")
+    assert (ui.state.view.rules.version, ui.state.cursor.tick, ui.state.node.kind) == ("1.21.2", 2, "piston_push")
+    assert ui.state.document.can_undo
+
+
+def test_the_language_switches_at_once(ui):
+    ui.click("stand push 2")
+    english = ui.state.moment().caption
+    ui.click("中文")
+    assert language() == ui.state.settings.get("language", "") == "zh"
+    assert ui.state.moment().caption != english
+    assert ui.shows("支撑方块")
+
+
+@pytest.mark.parametrize("button", ["EN", "中文"])
+@pytest.mark.parametrize(("size", "scale"), [((1280, 720), 1), ((3840, 2160), 2), ((1280, 720), 2)])
+def test_nothing_is_cut_off_and_the_view_is_the_largest_part(button, size, scale):
+    with Driver("pearl-corrector", size, scale=scale) as ui:
+        ui.click(button)
+        ui.press("N", "N", "N")
+        assert [widget.label for widget in ui.widgets if not widget.whole] == []
+        width, height = ui.viewer.view_panel.viewport.size
+        assert width * height > size[0] * size[1] / 4
+
+
+def test_no_two_commands_share_a_key(ui):
+    keys = [chord for command in ui.state.commands for chord in chords(command.shortcut)]
+    assert [key for key in keys if keys.count(key) > 1] == []
+
+
+def test_help_lists_the_keys_and_the_hint_shows_only_at_the_first_start():
+    with Driver() as ui:
+        assert ui.shows("all keys")
+        ui.press("F1")
+        assert ui.shows("Next key moment")
+        ui.press("Esc")
+        assert not ui.state.dialogs
+    with Driver() as ui:
+        assert not ui.shows("all keys")
+
+
+def test_layout_and_settings_persist():
+    with Driver() as ui:
+        left, top, _, _ = ui.viewer.view_panel.viewport.area
+        ui.drag((left - 1, top + 200), (left + 80, top + 200))
+        ui.menu("View", "Panels", "Plot")
+        ui.press("G", "E")
+        area = ui.viewer.view_panel.viewport.area
+        assert area[0] > left + 50
+    with Driver() as ui:
+        assert ui.viewer.view_panel.viewport.area == area
+        assert (ui.state.open_panels["plot"], ui.state.overlays.ghosts, ui.state.playback.mode) == (
+            False,
+            True,
+            "explain",
+        )
+        ui.menu("View", "Reset the layout")
+        assert ui.viewer.view_panel.viewport.area[0] == left
+
+
+def test_a_long_seek_shows_progress_and_can_be_cancelled(ui, monkeypatch):
+    monkeypatch.setattr(state_module, "AT_ONCE_SECONDS", 0)
+    monkeypatch.setattr(state_module, "SLICE_SECONDS", 0)
+    monkeypatch.setattr("sandbox.ui.panels.view.PROGRESS_DELAY_SECONDS", 0)
+    ui.state.go_to(Cursor(5_000_000))
+    ui.frame(5)
+    assert 0 < ui.state.jobs[0].progress < 1
+    ui.click("Cancel")
+    assert ui.state.cursor == Cursor(0)
+    assert ui.state.timeline.reached < 100
+
+
+def test_edits_in_quick_succession_find_their_way_back_to_the_cursor(ui, monkeypatch):
+    ui.state.go_to(Cursor(60, (1, 0)))
+    ui.settle()
+    monkeypatch.setattr(state_module, "AT_ONCE_SECONDS", 0)
+    monkeypatch.setattr(state_module, "SLICE_SECONDS", 0)
+    for seed in (1, 2):
+        ui.state.edit(ui.state.scene.data | {"seed": seed}, "seed")
+        assert ui.state.cursor.tick < 60
+    ui.settle()
+    assert ui.state.cursor == Cursor(60, (1, 0))
+
+
+def test_the_picture_is_drawn_only_when_it_changes(needs_gl):
+    with Driver(gl=True) as ui:
+        before = ui.image()
+        stage = ui.viewer.view_panel.stage
+        drawn = stage.pictures_drawn
+        ui.hover("pos.x")
+        assert stage.pictures_drawn == drawn
+        assert not ui.viewer.wants_frame
+        ui.press(".")
+        area = ui.viewer.view_panel.viewport.area
+        assert ui.image().crop(area) != before.crop(area)
