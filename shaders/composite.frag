@@ -1,7 +1,6 @@
 #version 330 core
-// Averages the samples of each pixel, and puts the sky behind them.
+// Averages the SAMPLES by SAMPLES samples of each pixel, and puts the sky behind them.
 uniform sampler2D solids;
-uniform int samples;
 uniform float sky_opacity;
 uniform float horizon;
 uniform vec3 sky_top;
@@ -11,11 +10,11 @@ in vec2 place;
 out vec4 result;
 
 void main() {
-    ivec2 first = ivec2(gl_FragCoord.xy) * samples;
+    ivec2 first = ivec2(gl_FragCoord.xy) * SAMPLES;
     vec4 solid = vec4(0.0);
-    for (int y = 0; y < samples; y++)
-        for (int x = 0; x < samples; x++) solid += texelFetch(solids, first + ivec2(x, y), 0);
-    solid /= float(samples * samples);
+    for (int y = 0; y < SAMPLES; y++)
+        for (int x = 0; x < SAMPLES; x++) solid += texelFetch(solids, first + ivec2(x, y), 0);
+    solid /= float(SAMPLES * SAMPLES);
 
     float height = place.y - horizon;
     float away = min(1.0, 0.42 * height * height + 0.16 * place.x * place.x);

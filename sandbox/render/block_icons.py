@@ -10,7 +10,8 @@ from sandbox.physics.rules import RELEASES, rules_for
 from sandbox.render.camera import Camera
 from sandbox.render.mesh import POSITION
 from sandbox.render.models import lone_mesh
-from sandbox.render.solid_pass import SolidPass, Surface, anchor_of, keeping_framebuffer
+from sandbox.render.solid_pass import SolidPass
+from sandbox.render.surface import Surface, keeping_framebuffer
 
 _SIZE: Final = (96, 96)
 _FROM_THE_NORTH_WEST: Final = Camera(yaw=325.0, pitch=28.0, orthographic=True)  # Most blocks face north by default.
@@ -42,5 +43,5 @@ class BlockIcons:
         box = grown(mesh.bounds, 0.03, 0.03, 0.03) if len(mesh) else (0.0, 0.0, 0.0, 1.0, 1.0, 1.0)
         camera = _FROM_THE_NORTH_WEST.framing(box, aspect=1.0, margin=1.0)
         quads = mesh.quads.copy()
-        quads[:, :, POSITION] -= anchor_of(camera)
-        self._solids.draw(self._surface, camera, _SIZE, quads)
+        quads[:, :, POSITION] -= camera.anchor
+        self._solids.draw(self._surface, camera, [], quads)

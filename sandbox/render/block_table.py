@@ -10,6 +10,7 @@ from sandbox.physics.geometry import Cell
 from sandbox.physics.rules import Rules
 from sandbox.render.mesh import COVERAGE, GLOW, POSITION, Floats, Mesh, normals_of
 from sandbox.render.models import block_mesh, fluid_mesh, shape_at
+from sandbox.render.splats import SPLAT, splats_of
 from sandbox.render.tiles.canvas import OPAQUE
 from sandbox.render.vertices import NO_VERTICES, are_translucent, joined_vertices, lit_vertices
 
@@ -40,6 +41,7 @@ class BlockTable:
         self.kin = np.zeros(_MODELS, np.int32)
         self.rank = np.zeros(_MODELS, np.uint8)
         self._kin_numbers: dict[str, int] = {}
+        self.splats = np.zeros(_MODELS, SPLAT)
         # By quad.
         self.vertices = NO_VERTICES
         self.direction = np.zeros(0, np.intp)
@@ -92,6 +94,12 @@ class BlockTable:
         covered = np.zeros((len(models), SLANTED + 1))
         np.add.at(covered, (np.repeat(np.arange(len(models)), counts), side), area * hiding)
         self.covers[models] = (covered[:, :SLANTED] > 0.999) @ (1 << np.arange(SLANTED))
+
+        if len(quads):
+            firsts = (np.cumsum(counts) - counts)[counts > 0]
+            self.splats[models[counts > 0]] = splats_of(
+                quads, area, firsts, np.logical_or.reduceat(~translucent, firsts)
+            )
 
         bucket = np.where(translucent, TRANSLUCENT_BUCKET, direction + DETAIL * (area < _DETAIL_AREA))
         weights = _corner_weights(quads, axis) * (square & (quads[:, 0, GLOW] == 0.0))[:, None, None]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pyrr import matrix44
 
-from sandbox.physics.geometry import ZERO, Box, Vec3, added, box_centre, scaled, subtracted
+from sandbox.physics.geometry import ZERO, Box, Cell, Vec3, added, box_centre, cell_of, scaled, subtracted
 
 Size = tuple[int, int]  # Width and height in pixels.
 Pixel = tuple[float, float]  # From the top left corner of the view.
@@ -70,6 +70,11 @@ class Camera:
     @property
     def eye(self) -> Vec3:
         return added(self.target, scaled(self.forward, -self.distance))
+
+    @property
+    def anchor(self) -> Cell:
+        """The cell from which quads that are placed anew each frame are measured."""
+        return cell_of(*self.target)
 
     @property
     def view_height(self) -> float:

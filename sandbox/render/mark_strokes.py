@@ -13,15 +13,21 @@ from sandbox.render.strokes import ARROWHEAD, BAR, DASHES, LINE, SHAFT, Pen, Str
 
 _FAINT_ROLES: Final = frozenset(["candidate", "cell", "search", "before"])
 _MANY_LINES: Final = 60  # With more than this, lines are thin and have no dark edge.
+_MANY_POINTS: Final = 8000
 
 
 def mark_strokes(marks: Sequence[Mark]) -> tuple[Strokes, list[Caption]]:
     strokes, captions = Strokes(), []
     crowded = sum(isinstance(mark, LineMark) for mark in marks) > _MANY_LINES
+    swarming = crowded and sum(len(mark.points) for mark in marks if isinstance(mark, LineMark)) > _MANY_POINTS
     for mark in marks:
         pen = Pen(color_of(mark), 1.4 if mark.role in _FAINT_ROLES else 2.2)
         if isinstance(mark, LineMark):
-            _draw_line(strokes, mark, pen._replace(width=1.1, rim=0.0) if crowded else pen)
+            in_the_crowd = crowded and not mark.dotted_points
+            if swarming and in_the_crowd and not mark.dashed:
+                strokes.hairlines.append((point_array(mark.points), pen.color))
+            else:
+                _draw_line(strokes, mark, pen._replace(width=1.1, rim=0.0) if in_the_crowd else pen)
             continue
         anchor = _draw(strokes, mark, pen)
         if mark.label:

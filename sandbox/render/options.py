@@ -46,6 +46,7 @@ class DrawOptions:
     shadows: bool = True
     ghosts: tuple[Ghost, ...] = ()
     ghost_blocks: tuple[tuple[Cell, BlockState], ...] = ()  # Translucent, such as one that is about to be placed.
-    # "fast" is for while things move. It gives up smooth block edges only on a software renderer.
+    # "fast" is for while things move. Only a software renderer heeds it: edges are not smoothed, and a large
+    # build is sketched in plain boxes.
     antialiasing: Literal["fast", "best"] = "best"
     scale: float = 1.0  # Pixels to a point: widens lines and spacing on dense screens and in large pictures.

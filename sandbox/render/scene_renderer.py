@@ -18,15 +18,18 @@ from sandbox.render.grid import draw_grid
 from sandbox.render.labels import Caption, CompassArm, Label, MeasureText, Rectangle, compass, estimate_text, lay_out
 from sandbox.render.loose_blocks import loose_block_quads, outline_chosen_cells
 from sandbox.render.mark_strokes import mark_strokes
-from sandbox.render.mesh import NOTHING
+from sandbox.render.mesh import NOTHING, Floats
 from sandbox.render.occluders import occluding_cells
 from sandbox.render.options import DrawOptions
 from sandbox.render.palette import SKY_BOTTOM, SKY_HORIZON, SKY_TOP
-from sandbox.render.solid_pass import SolidPass, Surface, anchor_of, keeping_framebuffer, view_projection
+from sandbox.render.solid_pass import SolidPass, view_projection
 from sandbox.render.stroke_pass import PackedStrokes, StrokePass
 from sandbox.render.strokes import Strokes
+from sandbox.render.surface import Surface, keeping_framebuffer
 
 _DEFAULT_OPTIONS: Final = DrawOptions()
+_QUADS_IN_A_FAST_FRAME: Final = 45_000  # On a software renderer.
+_SMALL_CHANGE: Final = 0.06  # Of the view.
 _MOST_SAMPLES: Final = 17_000_000  # In all. Larger pictures have pixels too small to need smoothing.
 
 
@@ -44,8 +47,7 @@ class SceneRenderer:
         self._largest_side: int = ctx.info["GL_MAX_TEXTURE_SIZE"]
         self.solids = SolidPass(ctx)
         self._strokes = StrokePass(ctx)
-        self._composite = load_program(ctx, "composite")
-        self._whole_view = ctx.vertex_array(self._composite, [])
+        self._composites: dict[int, moderngl.VertexArray] = {}  # By samples.
         self._surfaces: dict[int, Surface] = {}  # By samples along the side of a pixel; 0 is the finished picture.
         self._marks: tuple[Mark, ...] = ()
         self._mark_strokes = PackedStrokes(Strokes())
@@ -66,20 +68,22 @@ class SceneRenderer:
         size = (width, height)
         selected = view.entities.get(options.selected_entity or "") if options.fade_occluders else None
         faded = occluding_cells(view, selected.box, camera) if selected else frozenset()
-        self.solids.terrain.update(view, options.cutaway, faded)
+        changed = self.solids.terrain.update(view, options.cutaway, faded)
+        for surface in self._surfaces.values():
+            surface.outdate(changed)
         self._take_marks(marks)
 
         own_strokes = Strokes()
         if options.grid and not options.transparent:
             draw_grid(own_strokes, camera, size, ground_level(view, camera))
-        loose = entity_quads(view, camera, options, size, anchor_of(camera), own_strokes)
-        loose += loose_block_quads(view, options, faded, anchor_of(camera))
+        loose = entity_quads(view, camera, options, size, camera.anchor, own_strokes)
+        loose += loose_block_quads(view, options, faded, camera.anchor)
         outline_chosen_cells(own_strokes, view, options)
 
-        samples = self._samples(options, size)
-        solids, picture = self._surface(samples, size), self._surface(0, size)
+        picture = self._surface(0, size)
         with keeping_framebuffer(self._ctx):
-            self.solids.draw(solids, camera, size, np.concatenate([NOTHING.quads, *loose]))
+            samples = self._draw_solids(camera, options, size, np.concatenate([NOTHING.quads, *loose]))
+            solids = self._surfaces[samples]
             picture.framebuffer.use()
             self._draw_over_sky(solids, samples, camera, options)
             self._configure_strokes(solids, samples, camera, options, size)
@@ -89,8 +93,12 @@ class SceneRenderer:
         return Picture(picture.color, labels, compass(camera), faded)
 
     def release(self) -> None:
-        for resource in (self.solids, self._strokes, self._whole_view, self._composite, *self._surfaces.values()):
+        for resource in (self.solids, self._strokes, *self._surfaces.values()):
             resource.release()
+        for composite in self._composites.values():
+            composite.program.release()
+            composite.release()
+        self._composites.clear()
         self._surfaces.clear()
 
     def _take_marks(self, marks: Sequence[Mark]) -> None:
@@ -98,9 +106,21 @@ class SceneRenderer:
             strokes, self._captions = mark_strokes(marks)
             self._marks, self._mark_strokes = tuple(marks), PackedStrokes(strokes)
 
-    def _samples(self, options: DrawOptions, size: Size) -> int:
+    def _draw_solids(self, camera: Camera, options: DrawOptions, size: Size, loose: Floats) -> int:
+        """Returns the samples of the surface that it chose."""
+        sections, samples = self.solids.terrain.visible(camera, size), self._best_samples(size)
+        if self.is_software and options.antialiasing == "fast":
+            if sum(section.mesh.cost(section.buckets) for section in sections) <= _QUADS_IN_A_FAST_FRAME:
+                samples = 1
+            elif self._surface(samples, size).stale_region(camera, loose).area > _SMALL_CHANGE:
+                self.solids.sketch(self._surface(1, size), camera, sections, loose)
+                return 1
+        self.solids.draw(self._surface(samples, size), camera, sections, loose)
+        return samples
+
+    def _best_samples(self, size: Size) -> int:
         """Supersampling smooths patterns and cut-outs too, and on a software renderer costs about what MSAA does."""
-        samples = 3 if not self.is_software else 2 if options.antialiasing == "best" else 1
+        samples = 2 if self.is_software else 3
         while samples > 1 and (
             size[0] * size[1] * samples**2 > _MOST_SAMPLES or max(size) * samples > self._largest_side
         ):
@@ -118,12 +138,16 @@ class SceneRenderer:
     def _draw_over_sky(self, solids: Surface, samples: int, camera: Camera, options: DrawOptions) -> None:
         self._ctx.enable_only(moderngl.NOTHING)
         solids.color.use(0)
+        if samples not in self._composites:
+            self._composites[samples] = self._ctx.vertex_array(
+                load_program(self._ctx, "composite", SAMPLES=samples), []
+            )
         set_uniforms(
-            self._composite, samples=samples, sky_opacity=0.0 if options.transparent else 1.0,
+            self._composites[samples].program, sky_opacity=0.0 if options.transparent else 1.0,
             horizon=0.3 + 0.4 * -camera.forward.y, sky_top=SKY_TOP[:3], sky_horizon=SKY_HORIZON[:3],
             sky_bottom=SKY_BOTTOM[:3],
         )  # fmt: skip
-        self._whole_view.render(moderngl.TRIANGLES, 3)
+        self._composites[samples].render(moderngl.TRIANGLES, 3)
 
     def _configure_strokes(
         self, solids: Surface, samples: int, camera: Camera, options: DrawOptions, size: Size

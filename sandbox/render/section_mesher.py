@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sandbox.physics.geometry import DIRECTIONS, Cell
 from sandbox.render.block_table import FULL_AMOUNT, TRANSLUCENT_BUCKET, BlockTable
+from sandbox.render.splats import Splats
 from sandbox.render.vertices import Vertices, chosen
 
 Padded = NDArray[np.uint16]  # A section and one more cell all round, indexed [y, z, x].
@@ -19,7 +20,7 @@ _FROM: Final = {-1: slice(15, 16), 0: slice(0, 16), 1: slice(0, 1)}
 _TO: Final = {-1: slice(0, 1), 0: slice(1, 17), 1: slice(17, 18)}
 _STRIDES: Final = (1, 18 * 18, 18)  # For x, y and z.
 _INNER: Final = np.arange(18**3).reshape(18, 18, 18)[1:17, 1:17, 1:17].ravel()
-_POSITIONS: Final = (np.indices((18, 18, 18)).reshape(3, -1)[[2, 0, 1]].T - 1).astype(np.float32)
+CELL_CORNERS: Final = (np.indices((18, 18, 18)).reshape(3, -1)[[2, 0, 1]].T - 1).astype(np.float32)
 # By direction, and then for slanted quads.
 _STEPS: Final = np.array([*(way.sign * _STRIDES[way.axis] for way in DIRECTIONS), 0])
 _OPPOSITE_BITS: Final = np.array([*(1 << way.opposite.index for way in DIRECTIONS), 0], np.uint8)
@@ -35,6 +36,8 @@ _SQUARES: Final = np.array(
 class SectionQuads(NamedTuple):
     vertices: Vertices  # Measured from the section's corner.
     starts: list[int]  # Where each bucket begins.
+    cells: NDArray[np.uint16]  # For each quad, a row of `CELL_CORNERS`.
+    splats: Splats
 
 
 def padded_section(sections: Mapping[Cell, "array[int]"], key: Cell) -> Padded:
@@ -56,7 +59,7 @@ def mesh_section(padded: Padded, table: BlockTable, key: Cell) -> SectionQuads:
     if fluids.any():
         more_cells, more_quads = _visible_quads(_topped_up(fluids, table), covers, table)
         cells, quads = np.concatenate([cells, more_cells]), np.concatenate([quads, more_quads])
-    corners = _POSITIONS[cells]
+    corners = CELL_CORNERS[cells]
     corners[: len(shifts)] += shifts
     buckets = table.bucket[quads]
     order = np.argsort(buckets, kind="stable")
@@ -66,7 +69,11 @@ def mesh_section(padded: Padded, table: BlockTable, key: Cell) -> SectionQuads:
     for channel in range(3):
         vertices["position"][:, :, channel] += corners[:, channel, None]
         vertices["color"][:, :, channel] = vertices["color"][:, :, channel] * light
-    return SectionQuads(vertices, np.searchsorted(buckets[order], np.arange(TRANSLUCENT_BUCKET + 1)).tolist())
+    starts = np.searchsorted(buckets[order], np.arange(TRANSLUCENT_BUCKET + 1)).tolist()
+    shown = np.flatnonzero(np.bincount(cells))
+    splats = table.splats.take(np.where(table.count[states[shown]] > 0, states[shown], fluids[shown]))
+    splats["centre"] += CELL_CORNERS[shown]
+    return SectionQuads(vertices, starts, cells.astype(np.uint16), splats)
 
 
 def _off_centre_shifts(states: NDArray[Any], cells: NDArray[np.intp], table: BlockTable, key: Cell) -> NDArray[Any]:
@@ -75,7 +82,7 @@ def _off_centre_shifts(states: NDArray[Any], cells: NDArray[np.intp], table: Blo
     if not len(places):
         return np.zeros((0, 3), np.float32)
     shifts = np.zeros((len(states), 3), np.float32)
-    for place, (x, y, z) in zip(places, _POSITIONS[places].astype(int).tolist(), strict=True):
+    for place, (x, y, z) in zip(places, CELL_CORNERS[places].astype(int).tolist(), strict=True):
         shifts[place] = table.shift_at(states[place], (key[0] * 16 + x, key[1] * 16 + y, key[2] * 16 + z))
     return shifts[cells]
 

@@ -1,63 +1,31 @@
 """Draws blocks and figures into a texture of colour and one of depth."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
+from itertools import compress
 from typing import Final
 
 import moderngl
 import numpy as np
 
-from sandbox.physics.geometry import Cell, cell_of
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import load_program, set_uniforms
 from sandbox.render.mesh import Floats
-from sandbox.render.terrain import Terrain
+from sandbox.render.section_mesher import CELL_CORNERS
+from sandbox.render.splats import NO_SPLATS, SplatPass, gathered, unhidden
+from sandbox.render.surface import WHOLE_VIEW, Region, Surface
+from sandbox.render.terrain import SECTION_RADIUS, SectionInView, Terrain
 from sandbox.render.tiles import TILE_NAMES, painted_tiles
 from sandbox.render.tiles.canvas import SIZE
 from sandbox.render.vertices import QuadBuffers, Vertices, are_translucent, chosen, joined_vertices, lit_vertices
 
+_LARGEST_SPLAT: Final = 100.0  # In pixels to a block.
+_SMALL_REGION: Final = 0.25  # Of the view. Within one, it pays to choose quads one by one.
 _COARSE: Final = 1024.0  # An offset is sent as a multiple of 1/1024, which adds to a vertex exactly, and the rest.
-
-
-@contextmanager
-def keeping_framebuffer(ctx: moderngl.Context) -> Iterator[None]:
-    """Binds the caller's framebuffer again afterwards."""
-    previous = ctx.fbo
-    try:
-        yield
-    finally:
-        if previous is not None and not isinstance(previous.mglo, moderngl.InvalidObject):
-            previous.use()
-
-
-class Surface:
-    """A framebuffer and its textures."""
-
-    def __init__(self, ctx: moderngl.Context, size: Size, with_depth: bool) -> None:
-        self.size = size
-        self.color = ctx.texture(size, 4)
-        self.color.repeat_x = self.color.repeat_y = False
-        self.depth = ctx.depth_texture(size) if with_depth else None
-        if self.depth:
-            self.depth.compare_func = ""
-            self.depth.filter = (moderngl.NEAREST, moderngl.NEAREST)
-        self.framebuffer = ctx.framebuffer([self.color], self.depth)
-
-    def release(self) -> None:
-        for resource in (self.framebuffer, self.color, self.depth):
-            if resource:
-                resource.release()
 
 
 @lru_cache(maxsize=4)
 def view_projection(camera: Camera, size: Size) -> tuple[float, ...]:
     return tuple((camera.view_matrix() @ camera.projection_matrix(size)).ravel().tolist())
-
-
-def anchor_of(camera: Camera) -> Cell:
-    """The point that loose quads are measured from."""
-    return cell_of(*camera.target)
 
 
 class SolidPass:
@@ -67,41 +35,80 @@ class SolidPass:
         self.terrain = Terrain(self._buffers)
         self._tiles = ctx.texture_array((SIZE, SIZE, len(TILE_NAMES)), 4)
         self._tiles_uploaded = 0
+        self._splats: SplatPass | None = None
 
-    def draw(self, surface: Surface, camera: Camera, size: Size, loose: Floats) -> None:
-        """`loose` are the quads that are not terrain, in blocks from `anchor_of(camera)`."""
+    def draw(self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats) -> None:
+        """`loose` are the quads that are not terrain, in blocks from `camera.anchor`.
+
+        Only the part of the surface that is out of date is drawn again.
+        """
+        region = surface.stale_region(camera, loose)
+        surface.remember(camera, loose)
+        if region.area:
+            self._begin(surface, camera, region)
+            self._draw_quads(surface, camera, sections, loose, region)
+
+    def sketch(self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats) -> None:
+        """Like `draw`, but with plain boxes for all but the nearest blocks."""
+        surface.forget()
+        self._splats = self._splats or SplatPass(self._ctx)
+        near = [section for section in sections if section.pixels_per_block > _LARGEST_SPLAT]
+        far = [section for section in sections if section.pixels_per_block <= _LARGEST_SPLAT]
+        splats = NO_SPLATS
+        if far:
+            corners = np.array([section.corner for section in far]) - camera.target
+            splats = unhidden(gathered([section.mesh.splats for section in far], corners), camera, surface.size)
+        solid, matrix = splats["color"][:, 3] == 255, view_projection(camera, surface.size)
+        self._begin(surface, camera, WHOLE_VIEW)
+        self._splats.draw(splats.compress(solid), camera, surface.size, matrix)
+        self._blend(surface, True)
+        self._splats.draw(splats.compress(~solid)[::-1], camera, surface.size, matrix)
+        self._draw_quads(surface, camera, near, loose, WHOLE_VIEW)
+
+    def _begin(self, surface: Surface, camera: Camera, region: Region) -> None:
         self._bind_tiles()
+        self._blend(surface, False)
+        surface.framebuffer.scissor = pixels = region.pixels(surface.size)
         surface.framebuffer.use()
-        surface.framebuffer.depth_mask = True
-        surface.framebuffer.clear()
-        self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        surface.framebuffer.clear(viewport=pixels)
         self._ctx.depth_func = "<="
-        set_uniforms(self._buffers.program, view_projection=view_projection(camera, size), least_alpha=0.4, opaque=1.0)
-        anchor, target = np.array(anchor_of(camera), float), np.array(camera.target)
-        translucent: list[Vertices] = []
-        shifts = []
-        for corner, mesh, buckets in self.terrain.visible(camera, size):
-            self._place(corner - target)
-            mesh.draw(buckets)
-            if len(mesh.translucent):
-                translucent.append(mesh.translucent)
-                shifts.append(corner - anchor)
-        self._place(anchor - target)
-        vertices, see_through = lit_vertices(loose), are_translucent(loose)
-        self._buffers.draw_once(chosen(vertices, np.flatnonzero(~see_through)))
+        set_uniforms(self._buffers.program, view_projection=view_projection(camera, surface.size))
 
-        translucent.append(chosen(vertices, np.flatnonzero(see_through)))
-        shifts.append(np.zeros(3))
-        self._ctx.enable(moderngl.BLEND)
+    def _blend(self, surface: Surface, on: bool) -> None:
+        self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.BLEND * on)
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        surface.framebuffer.depth_mask = False
-        set_uniforms(self._buffers.program, least_alpha=0.004, opaque=0.0)
+        surface.framebuffer.depth_mask = not on
+        set_uniforms(self._buffers.program, least_alpha=0.004 if on else 0.4, opaque=float(not on))
+
+    def _draw_quads(
+        self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats, region: Region
+    ) -> None:
+        self._blend(surface, False)
+        anchor, target = np.array(camera.anchor, float), np.array(camera.target)
+        vertices, see_through = lit_vertices(loose), are_translucent(loose)
+        translucent, shifts = [chosen(vertices, np.flatnonzero(see_through))], [np.zeros(3)]
+        partly = region.area < _SMALL_REGION and len(sections) > 8
+        if partly:
+            centres = np.array([section.corner for section in sections]) + 8.0 - target
+            sections = list(compress(sections, region.reaches(centres, SECTION_RADIUS, camera, surface.size)))
+        for corner, mesh, buckets, _ in sections:
+            self._place(corner - target)
+            cells = (
+                region.reaches(CELL_CORNERS + (corner + 0.5 - target), 1.6, camera, surface.size) if partly else None
+            )
+            translucent.append(mesh.draw(buckets, cells))
+            shifts.append(corner - anchor)
+        self._place(anchor - target)
+        self._buffers.draw_once(chosen(vertices, np.flatnonzero(~see_through)))
+        self._blend(surface, True)
         self._buffers.draw_once(_far_to_near(translucent, np.array(shifts, "f4"), camera))
 
     def release(self) -> None:
         self.terrain.release()
         self._buffers.release()
         self._tiles.release()
+        if self._splats:
+            self._splats.release()
 
     def _place(self, offset: Floats) -> None:
         coarse = np.rint(offset * _COARSE) / _COARSE
@@ -126,6 +133,6 @@ def _far_to_near(parts: list[Vertices], shifts: "np.typing.NDArray[np.float32]",
     if camera.orthographic:
         distances = centres @ np.array(camera.forward)
     else:
-        from_eye = centres - (np.array(camera.eye) - anchor_of(camera))
+        from_eye = centres - (np.array(camera.eye) - camera.anchor)
         distances = np.einsum("qa,qa->q", from_eye, from_eye)
     return chosen(vertices, np.argsort(-distances, kind="stable"))

@@ -29,6 +29,11 @@ class PackedStrokes:
         self.face_corners = boxes[np.arange(len(boxes))[:, None, None], _FACE_CORNERS[flat_axes]].reshape(-1, 3)
         self.face_colors = np.array([color for _, color in strokes.faces], "f4").reshape(-1, 4).repeat(6, axis=0)
 
+        paths = [np.stack([points[:-1], points[1:]], axis=1).reshape(-1, 3) for points, _ in strokes.hairlines]
+        self.hair_ends = np.concatenate([np.zeros((0, 3)), *paths])
+        colors = np.array([color for _, color in strokes.hairlines], "f4").reshape(-1, 4)
+        self.hair_colors = colors.repeat([len(path) for path in paths], axis=0)
+
 
 class StrokePass:
     def __init__(self, ctx: moderngl.Context) -> None:
@@ -46,9 +51,13 @@ class StrokePass:
             set_uniforms(program, **uniforms)
 
     def draw(self, strokes: PackedStrokes, target: Vec3) -> None:
-        if len(strokes.face_corners):
-            self._upload(strokes.face_corners - target, strokes.face_colors)
-            self._face_array.render(moderngl.TRIANGLES, len(strokes.face_corners))
+        for mode, points, colors in (
+            (moderngl.TRIANGLES, strokes.face_corners, strokes.face_colors),
+            (moderngl.LINES, strokes.hair_ends, strokes.hair_colors),
+        ):
+            if len(points):
+                self._upload(points - target, colors)
+                self._face_array.render(mode, len(points))
         if len(strokes.ends):
             self._upload(strokes.ends - (*target, *target), strokes.styles)
             self._line_array.render(moderngl.TRIANGLE_STRIP, 4, instances=len(strokes.ends))

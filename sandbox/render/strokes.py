@@ -39,6 +39,7 @@ class Strokes:
         self._ends: list[Floats] = []
         self._styles: list[tuple[float, ...]] = []
         self.faces: list[tuple[Box, Color]] = []
+        self.hairlines: list[tuple[Floats, Color]] = []  # Paths one pixel wide, which cost far less.
 
     def segments(self, ends: Floats, pen: Pen) -> None:
         """Each row holds a start and an end."""

@@ -1,47 +1,31 @@
 """The blocks that stand still, kept on the GPU a section at a time and meshed again only where they change."""
 
 from array import array
-from collections.abc import Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from sandbox.analysis.view import WorldView
-from sandbox.physics.geometry import DIRECTIONS, Cell
+from sandbox.physics.geometry import DIRECTIONS, Box, Cell, cell_box
 from sandbox.render.block_table import DETAIL, SLANTED, TRANSLUCENT_BUCKET, BlockTable
 from sandbox.render.camera import Camera, Size
 from sandbox.render.mesh import Floats
 from sandbox.render.options import Cutaway
-from sandbox.render.section_mesher import AROUND, Padded, SectionQuads, mesh_section, padded_section
-from sandbox.render.vertices import QuadBuffers, Vertices
+from sandbox.render.section_mesh import SectionMesh
+from sandbox.render.section_mesher import AROUND, Padded, mesh_section, padded_section
+from sandbox.render.vertices import QuadBuffers
 
 _SPARE_MESHES: Final = 48  # Kept after their last use, since stepping goes back and forth.
 _DETAIL_PIXELS: Final = 5.0  # To a block. With fewer, small quads are left out.
-_SECTION_RADIUS: Final = 15.5
+_FEW_SECTIONS: Final = 16
+SECTION_RADIUS: Final = 15.5
 
 
-class SectionMesh:
-    def __init__(self, quads: SectionQuads, buffers: QuadBuffers) -> None:
-        self._starts = quads.starts
-        opaque = quads.starts[TRANSLUCENT_BUCKET]
-        self._array = buffers.upload(quads.vertices[:opaque]) if opaque else None
-        self.translucent: Vertices = quads.vertices[opaque:].copy()
-        self.is_empty = not len(quads.vertices)
-
-    def draw(self, buckets: list[bool]) -> None:
-        """Neighbouring buckets go in one call."""
-        first = end = 0
-        for bucket, wanted in enumerate([*buckets, False]):
-            if wanted:
-                end = self._starts[bucket + 1]
-                continue
-            if self._array and end > first:
-                self._array.draw(first, end)
-            first = self._starts[min(bucket + 1, TRANSLUCENT_BUCKET)]
-
-    def release(self) -> None:
-        if self._array:
-            self._array.release()
+class SectionInView(NamedTuple):
+    corner: Floats
+    mesh: SectionMesh
+    buckets: list[bool]  # Those that can be seen.
+    pixels_per_block: float  # At its nearest.
 
 
 class Terrain:
@@ -56,12 +40,21 @@ class Terrain:
         self._corners = np.zeros((0, 3))
         self.sections_meshed = 0
 
-    def update(self, view: WorldView, cutaway: Cutaway | None, left_out: frozenset[Cell]) -> None:
+    def update(self, view: WorldView, cutaway: Cutaway | None, left_out: frozenset[Cell]) -> list[Box] | None:
+        """Returns boxes round the cells that changed, or None if there is no telling."""
         if self._table is None or self._table.rules != view.rules:
             self.release()
             self._table = BlockTable(view.rules)
         sections = view.blocks.copy().sections  # In a copy, a changed section is a different array.
-        stale = self._stale_sections(sections, cutaway, left_out)
+        changed = {
+            key for key in sections.keys() | self._sections.keys() if sections.get(key) is not self._sections.get(key)
+        }
+        toggled = left_out ^ self._left_out
+        stale = self._stale_sections(changed | {(x >> 4, y >> 4, z >> 4) for x, y, z in toggled}, sections, cutaway)
+        boxes = None
+        if self._sections and cutaway == self._cutaway and len(changed) <= _FEW_SECTIONS:
+            differences = (_difference(key, self._sections.get(key), sections.get(key)) for key in changed)
+            boxes = [*filter(None, differences), *map(cell_box, toggled)]
         self._sections, self._cutaway, self._left_out = sections, cutaway, left_out
         for key in sorted(stale):
             self._placed.pop(key, None)
@@ -71,28 +64,32 @@ class Terrain:
             self._placed = dict(sorted(self._placed.items()))
             self._corners = np.array(list(self._placed), float).reshape(-1, 3) * 16.0
             self._drop_spare_meshes()
+        return boxes
 
-    def visible(self, camera: Camera, size: Size) -> Iterator[tuple[Floats, SectionMesh, list[bool]]]:
-        """The sections in view, nearest first: the corner, the mesh, and which of its buckets can be seen."""
+    def visible(self, camera: Camera, size: Size) -> list[SectionInView]:
+        """Nearest first."""
         right, up, forward = np.array(camera.axes)
         from_eye = self._corners + 8.0 - camera.eye
         depth = from_eye @ forward
-        spread = np.ones(len(depth)) if camera.orthographic else (depth + _SECTION_RADIUS) / camera.distance
+        spread = np.ones(len(depth)) if camera.orthographic else (depth + SECTION_RADIUS) / camera.distance
         half_height = spread * camera.view_height / 2.0
-        in_view = (np.abs(from_eye @ up) <= half_height + _SECTION_RADIUS) & (spread > 0.0)
-        in_view &= np.abs(from_eye @ right) <= half_height * size[0] / size[1] + _SECTION_RADIUS
+        in_view = (np.abs(from_eye @ up) <= half_height + SECTION_RADIUS) & (spread > 0.0)
+        in_view &= np.abs(from_eye @ right) <= half_height * size[0] / size[1] + SECTION_RADIUS
 
         wanted = np.ones((len(depth), TRANSLUCENT_BUCKET), bool)
         for way in DIRECTIONS:
             facing = forward[way.axis] * way.sign < 0 if camera.orthographic else from_eye[:, way.axis] * way.sign < 9
             wanted[:, way.index] = facing
-        nearness = 1.0 if camera.orthographic else (depth[:, None] - _SECTION_RADIUS) / camera.distance
-        wanted[:, DETAIL:] = wanted[:, : SLANTED + 1] & (nearness * camera.blocks_per_pixel(size) * _DETAIL_PIXELS < 1)
+        nearest = spread if camera.orthographic else np.maximum(depth - SECTION_RADIUS, 1e-3) / camera.distance
+        pixels = 1.0 / (nearest * camera.blocks_per_pixel(size))
+        wanted[:, DETAIL:] = wanted[:, : SLANTED + 1] & (pixels[:, None] > _DETAIL_PIXELS)
 
         meshes = list(self._placed.values())
-        for index in np.argsort(depth, kind="stable").tolist():
-            if in_view[index]:
-                yield self._corners[index], meshes[index], wanted[index].tolist()
+        return [
+            SectionInView(self._corners[index], meshes[index], wanted[index].tolist(), float(pixels[index]))
+            for index in np.argsort(depth, kind="stable").tolist()
+            if in_view[index]
+        ]
 
     def release(self) -> None:
         for mesh in self._by_content.values():
@@ -100,11 +97,9 @@ class Terrain:
         self._by_content, self._placed, self._sections, self._corners = {}, {}, {}, np.zeros((0, 3))
 
     def _stale_sections(
-        self, sections: dict[Cell, "array[int]"], cutaway: Cutaway | None, left_out: frozenset[Cell]
+        self, changed: set[Cell], sections: dict[Cell, "array[int]"], cutaway: Cutaway | None
     ) -> set[Cell]:
         keys = sections.keys() | self._sections.keys()
-        changed = {key for key in keys if sections.get(key) is not self._sections.get(key)}
-        changed.update((x >> 4, y >> 4, z >> 4) for x, y, z in left_out ^ self._left_out)
         stale = {(x + dx, y + dy, z + dz) for x, y, z in changed for dx, dy, dz in AROUND} & keys
         if cutaway != self._cutaway:
             stale.update(key for key in keys if _cut_layers(cutaway, key) != _cut_layers(self._cutaway, key))
@@ -137,6 +132,16 @@ class Terrain:
         spare = [content for content, mesh in self._by_content.items() if mesh not in in_use]
         for content in spare[:-_SPARE_MESHES]:
             self._by_content.pop(content).release()
+
+
+def _difference(key: Cell, before: "array[int] | None", after: "array[int] | None") -> Box | None:
+    old, new = (np.frombuffer(ids, np.uint16) if ids else np.zeros(4096, np.uint16) for ids in (before, after))
+    y, z, x = np.nonzero((old != new).reshape(16, 16, 16))
+    if not len(x):
+        return None
+    cells = np.stack([x, y, z], axis=1) + np.multiply(key, 16.0)
+    x0, y0, z0, x1, y1, z1 = np.concatenate([cells.min(axis=0), cells.max(axis=0) + 1.0]).tolist()
+    return (x0, y0, z0, x1, y1, z1)
 
 
 def _cut_layers(cutaway: Cutaway | None, key: Cell) -> tuple[int, int, int] | None:

@@ -47,6 +47,10 @@ def joined_vertices(parts: list[Vertices]) -> Vertices:
     return np.concatenate([part.view(_WHOLE_QUAD) for part in (NO_VERTICES, *parts)]).view(VERTEX)
 
 
+def _triangles(quads: NDArray[np.intp]) -> NDArray[np.uint32]:
+    return (quads[:, None] * 4 + (0, 1, 2, 0, 2, 3)).astype(np.uint32)
+
+
 class QuadBuffers:
     """Makes vertex arrays that share one program and one growing buffer of indices."""
 
@@ -59,12 +63,10 @@ class QuadBuffers:
     def upload(self, vertices: Vertices) -> "QuadArray":
         if len(vertices) > self._capacity:
             self._capacity = 2 * len(vertices)
-            indices = np.arange(self._capacity, dtype="u4")[:, None] * 4 + np.array([0, 1, 2, 0, 2, 3], "u4")
+            indices = _triangles(np.arange(self._capacity))
             self._indices.orphan(indices.nbytes)
             self._indices.write(indices)
-        buffer = self._ctx.buffer(vertices.view(np.uint8))
-        layout = [(buffer, "3f 3f 4f1", "position", "tile_position", "color")]
-        return QuadArray(buffer, self._ctx.vertex_array(self.program, layout, self._indices))
+        return QuadArray(self._ctx.buffer(vertices.view(np.uint8)), self.program, self._indices)
 
     def draw_once(self, vertices: Vertices) -> None:
         if len(vertices):
@@ -78,9 +80,21 @@ class QuadBuffers:
 
 
 class QuadArray:
-    def __init__(self, buffer: moderngl.Buffer, array: moderngl.VertexArray) -> None:
+    def __init__(self, buffer: moderngl.Buffer, program: moderngl.Program, indices: moderngl.Buffer) -> None:
         self._buffer = buffer
-        self._array = array
+        self._program = program
+        self._array = self._indexed_by(indices)
+
+    def _indexed_by(self, indices: moderngl.Buffer) -> moderngl.VertexArray:
+        layout = [(self._buffer, "3f 3f 4f1", "position", "tile_position", "color")]
+        return self._buffer.ctx.vertex_array(self._program, layout, indices)
+
+    def draw_only(self, quads: NDArray[np.intp]) -> None:
+        indices = self._buffer.ctx.buffer(_triangles(quads))
+        array = self._indexed_by(indices)
+        array.render(moderngl.TRIANGLES)
+        array.release()
+        indices.release()
 
     def draw(self, first: int, end: int) -> None:
         self._array.render(moderngl.TRIANGLES, (end - first) * 6, first * 6)

@@ -74,9 +74,10 @@ def large_build(watch, view):
     yield Figure("97,000 blocks: meshed and drawn", watch.frame(view, camera) / 1000, "s", at_most=1.5)
     yield Figure("97,000 blocks: orbiting", 1000 / watch.orbit(view, camera), "frames/s", at_least=15)
     yield Figure("97,000 blocks: orbiting close", 1000 / watch.orbit(view, camera.zoom(0.25)), "frames/s")
+    yield Figure("97,000 blocks: the full picture at rest", watch.frame(view, camera, (), DrawOptions()), "ms")
     edits = []
     for cell, _ in itertools.islice(view.blocks.blocks(), 0, None, 5000):
         view = replace(view, blocks=view.blocks.copy())
         view.blocks.put(cell, state("gold_block"))
-        edits.append(watch.frame(view, camera))
+        edits.append(watch.frame(view, camera, (), DrawOptions()))
     yield Figure("97,000 blocks: one edited and redrawn", statistics.median(edits), "ms", at_most=50)
