@@ -1,4 +1,4 @@
-"""Small schematics in every format, written with nbtlib so that our writer plays no part."""
+"""Small schematics in every format, written with nbtlib."""
 
 import gzip
 import io
@@ -6,6 +6,9 @@ import io
 import nbtlib
 from nbtlib import ByteArray, Compound, Int, LongArray
 
+from sandbox.scene.nbt import Array, read_nbt, write_nbt
+
+STONE = '[{Name:"minecraft:air"},{Name:"minecraft:stone"}]'
 NOTHING = "unused:0"
 
 
@@ -37,6 +40,13 @@ def region(palette, indices, size, position=(0, 0, 0), extra=NOTHING):
 def litematic(*regions, data_version=3953):
     named = Compound({f"r{number}": one for number, one in enumerate(regions)})
     return Compound({"Version": Int(6), "MinecraftDataVersion": Int(data_version), "Regions": named})
+
+
+def solid_litematic(size):
+    """As the bytes of a file."""
+    root = read_nbt(nbt_bytes(litematic(region(STONE, [1], size))))
+    root["Regions"]["r0"]["BlockStates"] = Array("q", b"\x55" * (size[0] * size[1] * size[2] // 4))
+    return write_nbt(root)
 
 
 def sponge(states, data, size, version=2, data_version=3953, extra=NOTHING):

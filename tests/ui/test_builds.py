@@ -102,3 +102,15 @@ def test_a_dropped_log_shows_the_difference_and_becomes_expectations(ui, tmp_pat
     ui.state.edit(ui.state.scene.data | in_game, "mend")
     ui.settle()
     assert ui.shows("agree up to tick 12")
+
+
+def test_every_family_of_entity_can_be_copied():
+    names = ["tnt", "falling_block", "item", "arrow", "fireball", "slime", "oak_boat", "minecart", "item_frame"]
+    entities = [{"id": name, "type": name, "pos": [9 * index, 70, 0]} for index, name in enumerate(names)]
+    entities[-1] |= {"facing": "up", "item": "stone", "inert": True}
+    with Driver({"version": "1.21.2", "ticks": 1, "entities": entities}) as ui:
+        for name in names:
+            ui.state.selection = name
+            ui.press("Ctrl+Shift+C")
+            assert ui.clipboard.startswith(f"/summon minecraft:{name} ")
+        assert "Facing:1b" in ui.clipboard

@@ -100,11 +100,11 @@ def _respelled(name: str, properties: dict[str, str], data_version: int | None) 
     if data_version is not None and data_version < SMOOTH_SLAB_RENAMED and name == "stone_slab":
         name = "smooth_stone_slab"
     if data_version is not None and FLATTENING < data_version < DUST_DOT and name == "redstone_wire":
-        properties |= extended_dust(properties)
+        properties |= _extended_dust(properties)
     return name, properties
 
 
-def extended_dust(sides: dict[str, str]) -> dict[str, str]:
+def _extended_dust(sides: dict[str, str]) -> dict[str, str]:
     """Before 1.16 dust saved only its connections. It also pointed across any axis that was alone or unused."""
     linked = {side for side in SIDES if sides.get(side, "none") != "none"}
     extended: dict[str, str] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sandbox.physics.geometry import Cell
+from sandbox.scene.edits.entities import change_origin, origin_of
 from sandbox.scene.errors import SceneError
 from sandbox.scene.game.block_spellings import split_state, upgraded_state
 from sandbox.scene.game.pasted_text import Pasted, PastedBlock, PastedEntity
@@ -35,9 +36,10 @@ def paste_into(scene: Scene, things: Iterable[Pasted], onto: str | None = None) 
                 tr("The position was rounded to two decimals by the game. For the exact one, paste the answer to "
                    "/data get entity … Pos onto the entity.")
             )  # fmt: skip
-        subject = (
-            _change_entity(scene, data, onto, thing, remarks) if onto else _add_entity(scene, data, thing, remarks)
-        )
+        if onto:
+            data, subject = _changed_entity(scene.with_data(data), onto, thing, remarks), onto
+        else:
+            subject = _add_entity(scene, data, thing, remarks)
     return Paste(data, subject, remarks.sentences())
 
 
@@ -76,23 +78,15 @@ def _add_entity(scene: Scene, data: dict[str, Any], entity: PastedEntity, remark
     return add(entity.type, entity.nbt, position, {})
 
 
-def _change_entity(scene: Scene, data: dict[str, Any], onto: str, entity: PastedEntity, remarks: Remarks) -> str:
-    if onto not in scene.kinds:
-        raise SceneError(tr("The scene has no entity {id}.", id=onto))
+def _changed_entity(scene: Scene, onto: str, entity: PastedEntity, remarks: Remarks) -> dict[str, Any]:
+    origin = origin_of(scene, onto)
+    if origin is None or "pos" not in origin.entry:
+        problem = tr("{id} is made during the run, so it has no start of its own to change.", id=onto)
+        raise SceneError(problem, fix=tr("Paste it as a new entity."))
     name = scene.kinds[onto].name
     keys = motion_keys(entity.nbt, name, remarks)
     if entity.type == name:
-        keys |= {key: value for key, value in entity_keys(name, entity.nbt, None, remarks).items() if key != "inert"}
+        keys |= entity_keys(name, entity.nbt, None, remarks)
     if position := numbers(entity.nbt.get("Pos"), 3):
         keys["pos"] = position
-    for listing in ("entities", "actions"):
-        for index, entry in enumerate(data.get(listing, [])):
-            if entry.get("id") == onto and entry.get("do", "spawn") == "spawn":
-                data[listing] = [*data[listing][:index], entry | keys, *data[listing][index + 1 :]]
-                return onto
-    if all(entry["id"] != onto for entry in scene.setup.entities):
-        problem = tr("{id} is made by an action, so it has no start of its own to change.", id=onto)
-        raise SceneError(problem, fix=tr("Paste it as a new entity."))
-    # It belongs to an included schematic, which stays as it is.
-    data["actions"] = [*data.get("actions", []), {"tick": 0, "do": "set", "id": onto} | keys]
-    return onto
+    return change_origin(scene, origin, origin.entry | keys)

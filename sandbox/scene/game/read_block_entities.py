@@ -14,6 +14,7 @@ from sandbox.text import tr
 Entry = dict[str, Any]
 
 FACINGS = ("down", "up", "north", "south", "west", "east")  # By the game's number.
+HOLDING_FIELDS = ("Items", "RecordItem", "item", "LootTable", "OutputSignal")
 _RENAMED_ITEMS = {"scute": "turtle_scute", "rose_red": "red_dye", "dandelion_yellow": "yellow_dye"}
 
 

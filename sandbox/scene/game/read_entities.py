@@ -49,9 +49,9 @@ def entity_type_name(spelled: str, nbt: Compound) -> str:
 
 
 def unused_id(type_name: str, taken: Container[str], first: int = 1) -> str:
-    """`tnt`, then `tnt2`, `tnt3`, …"""
+    """`tnt`, then `tnt_2`, `tnt_3`, …"""
     stem, number = re.sub(r"\W", "_", type_name.rpartition(":")[2]) or "entity", first
-    while (candidate := stem if number == 1 else f"{stem}{number}") in taken:
+    while (candidate := stem if number == 1 else f"{stem}_{number}") in taken:
         number += 1
     return candidate
 

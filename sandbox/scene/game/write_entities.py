@@ -89,7 +89,7 @@ def entity_nbt(kind: EntityKind, keys: Mapping[str, Any], version: str, remarks:
         nbt |= {"Item": stack_nbt("stone", 1, version), "PickupDelay": Short(32767)}
     if kind.name == "falling_block":
         # Old versions remove one of age 0 that does not stand in its own block.
-        nbt["Time"] = max(keys.get("age", 0), 1)
+        nbt["Time"] = min(max(keys.get("age", 0), 1), _FOREVER)
     if kind.family == "mob":
         nbt["PersistenceRequired"] = Byte(1)
     if kind.family == "boat" and not since(version, "1.21.2"):

@@ -106,19 +106,20 @@ class _Reader:
             raise too_deep()
         if tag == LIST:
             entries: list[Any] = []
-            inner = self.tag()
+            inner = self.data[self.at]
+            self.at += 1
             for _ in range(self.list_length()):
                 entries.append(self.value(inner, depth + 1))
             return entries
-        compound = {}
-        while (inner := self.tag()) != END:
-            name = self.string()
-            compound[name] = self.value(inner, depth + 1)
-        return compound
-
-    def tag(self) -> int:
-        self.at += 1
-        return self.data[self.at - 1]
+        compound: Compound = {}
+        data, string = self.data, self.string
+        while True:
+            inner = data[self.at]
+            self.at += 1
+            if inner == END:
+                return compound
+            name = string()
+            compound[name] = string() if inner == STRING else self.value(inner, depth + 1)
 
     def list_length(self) -> int:
         count = self.length(1)
@@ -149,7 +150,7 @@ def _encoded_string(text: str) -> bytes:
 def write_nbt(root: Compound) -> bytes:
     """A gzipped file. The same data always gives the same bytes."""
     out = bytearray([COMPOUND, 0, 0])
-    _write(root, out)
+    _write(root, out, 1)
     return gzip.compress(out, compresslevel=6, mtime=0)
 
 
@@ -157,12 +158,14 @@ def _tag_of(value: Any) -> int:
     return _TAG_OF_ARRAY[value.code] if isinstance(value, Array) else _TAG_OF_TYPE[type(value)]
 
 
-def _write(value: Any, out: bytearray) -> None:
+def _write(value: Any, out: bytearray, depth: int) -> None:
+    if depth > MAX_DEPTH and isinstance(value, dict | list):
+        raise too_deep()
     if isinstance(value, dict):
         for name, inner in value.items():
             out.append(_tag_of(inner))
             out += _encoded_string(name)
-            _write(inner, out)
+            _write(inner, out, depth + 1)
         out.append(END)
     elif isinstance(value, list):
         if len(set(map(_tag_of, value))) > 1:
@@ -171,7 +174,7 @@ def _write(value: Any, out: bytearray) -> None:
         out.append(_tag_of(value[0]) if value else END)
         out += _LENGTH.pack(len(value))
         for inner in value:
-            _write(inner, out)
+            _write(inner, out, depth + 1)
     elif isinstance(value, Array):
         out += _LENGTH.pack(len(value))
         out += value.data

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.geometry import Cell
 from sandbox.scene.errors import SceneError
+from sandbox.scene.game.block_spellings import FLATTENING
 from sandbox.scene.nbt import Compound, required
 from sandbox.text import tr
 
@@ -49,6 +50,10 @@ class Build:
     pending_ticks: list[tuple[Cell, Compound]] = field(default_factory=list)
     saved_origin: Cell | None = None
     numbered: bool = False  # Blocks are numbers, as before 1.13.
+
+    @property
+    def is_before_flattening(self) -> bool:
+        return self.numbered or (self.data_version or FLATTENING) < FLATTENING
 
 
 def moved(cell: Cell, by: Cell, sign: int = 1) -> Cell:

@@ -1,11 +1,12 @@
 """Before 1.13 a save held four bits a block. The game took the rest from neighbours and block entities."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 
 from sandbox.physics.blocks.state import BlockState, block_state
 from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.geometry import DIRECTION_BY_NAME, Cell
-from sandbox.scene.game.block_spellings import SIDES, extended_dust
+from sandbox.scene.edits.connections import connections_after
+from sandbox.scene.game.block_spellings import SIDES
 from sandbox.scene.game.remarks import Remarks
 from sandbox.scene.nbt import Compound, optional
 from sandbox.scene.schematics.sections import cells_where
@@ -15,15 +16,11 @@ Completion = Callable[[BlockStore, Cell, BlockState], BlockState]
 
 _TALL_PLANTS = ("sunflower", "lilac", "tall_grass", "large_fern", "rose_bush", "peony")
 _NEVER_JOINED = ("barrier", "melon", "carved_pumpkin", "jack_o_lantern", "_leaves", "shulker_box")
-_POWER_SOURCES = (
-    "redstone_wire", "redstone_torch", "redstone_wall_torch", "redstone_block", "lever", "_button", "_pressure_plate",
-    "comparator", "detector_rail", "tripwire_hook", "daylight_detector", "trapped_chest",
-)  # fmt: skip
 _LEFT_AS_SAVED = ("chorus_plant", "fire", "red_bed", "skeleton_skull", "skeleton_wall_skull", "flower_pot")
 
 
 def complete_legacy_states(
-    store: BlockStore, states: Iterable[BlockState], block_entities: dict[Cell, Compound], remarks: Remarks
+    store: BlockStore, states: Collection[BlockState], block_entities: dict[Cell, Compound], remarks: Remarks
 ) -> None:
     completions: dict[int, Completion] = {}
     for state in states:
@@ -35,6 +32,12 @@ def complete_legacy_states(
     for cell in cells_where(saved, list(completions)):
         state = saved.at(cell)
         store.put(cell, completions[state.id](saved, cell, state))
+    dust = {
+        cell: saved.at(cell) for cell in cells_where(saved, [one.id for one in states if one.name == "redstone_wire"])
+    }
+    for cell, state in connections_after(saved, dust).items():
+        if cell in dust:
+            store.put(cell, state)
     for cell, nbt in block_entities.items():
         if (state := store.at(cell)).name == "note_block":
             state = state.with_value("note", optional(nbt, "note", int, 0) % 25)
@@ -46,7 +49,7 @@ def _completion_for(state: BlockState) -> Completion | None:
         return None
     endings: dict[tuple[str, ...], Completion] = {
         ("_fence",): _fence, ("_pane", "iron_bars"): _pane, ("_wall",): _wall, ("_door",): _door,
-        ("_stairs",): _stairs, ("_fence_gate",): _gate, ("redstone_wire",): _dust, ("tripwire",): _string,
+        ("_stairs",): _stairs, ("_fence_gate",): _gate, ("tripwire",): _string,
         ("repeater",): _repeater, _TALL_PLANTS: _tall_plant,
     }  # fmt: skip
     if state.name in ("chest", "trapped_chest"):
@@ -55,8 +58,7 @@ def _completion_for(state: BlockState) -> Completion | None:
 
 
 def _step(cell: Cell, side: str) -> Cell:
-    direction = DIRECTION_BY_NAME[side]
-    return (cell[0] + direction.dx, cell[1] + direction.dy, cell[2] + direction.dz)
+    return DIRECTION_BY_NAME[side].step(cell)
 
 
 def _turned(side: str, quarters_clockwise: int) -> str:
@@ -159,25 +161,3 @@ def _string(store: BlockStore, cell: Cell, state: BlockState) -> BlockState:
         hooked = other.name == "tripwire_hook" and other.properties["facing"] == _turned(side, 2)
         state = state.with_value(side, hooked or other.name == "tripwire")
     return state
-
-
-def _dust(store: BlockStore, cell: Cell, state: BlockState) -> BlockState:
-    sides = {side: _dust_side(store, cell, side) for side in SIDES}
-    return _with(state, sides | extended_dust(sides))
-
-
-def _dust_side(store: BlockStore, cell: Cell, side: str) -> str:
-    beside = _step(cell, side)
-    other = store.at(beside)
-    has_top = other.shape.is_cube or "top" in (other.properties.get("type"), other.properties.get("half"))
-    covered = _conducts(store.at(_step(cell, "up")))
-    if has_top and not covered and store.at(_step(beside, "up")).name == "redstone_wire":
-        return "up" if other.shape.is_cube else "side"
-    inputs = {"repeater": (side, _turned(side, 2)), "observer": (side,)}.get(other.name, ())
-    steps_down = not _conducts(other) and store.at(_step(beside, "down")).name == "redstone_wire"
-    linked = other.name.endswith(_POWER_SOURCES) or other.properties.get("facing") in inputs or steps_down
-    return "side" if linked else "none"
-
-
-def _conducts(state: BlockState) -> bool:
-    return bool(state.type.conducts) and state.shape.is_cube

@@ -13,8 +13,8 @@ from sandbox.physics.geometry import Cell, cell_of
 from sandbox.physics.rules import RELEASES, release_index
 from sandbox.scene.errors import SceneError
 from sandbox.scene.files import read_bytes
-from sandbox.scene.game.block_spellings import FLATTENING, safe_name
-from sandbox.scene.game.read_block_entities import Entry, block_entry, moving_block_entry
+from sandbox.scene.game.block_spellings import safe_name
+from sandbox.scene.game.read_block_entities import HOLDING_FIELDS, Entry, block_entry, moving_block_entry
 from sandbox.scene.game.read_entities import entity_keys, entity_type_name, numbers, rider_pos, unused_id
 from sandbox.scene.game.remarks import Remarks, in_file
 from sandbox.scene.keys import DEFAULT_VERSION
@@ -76,7 +76,7 @@ def _placed(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> Schemat
     store = store_of(build.regions, origin, crop)
     block_entities = {moved(cell, origin): nbt for cell, nbt in build.block_entities}
     counts = {STATES[state_id]: count for state_id, count in id_counts(store).items()}
-    if build.numbered or (build.data_version or FLATTENING) < FLATTENING:
+    if build.is_before_flattening:
         complete_legacy_states(store, counts, block_entities, remarks)
     blocks, moving = _block_entries(store, block_entities, build.data_version, remarks)
     if missing := sum(count for state, count in counts.items() if state.name == "moving_piston") - len(moving):
@@ -101,7 +101,7 @@ def _block_entries(
         state = store.at(cell)
         if state.name == "moving_piston":
             moving.append(moving_block_entry(cell, nbt, data_version, remarks))
-        elif state.type.slots or state.name == "comparator":
+        elif state.name == "hopper" or any(map(nbt.get, HOLDING_FIELDS)):
             entry = block_entry(cell, state, nbt, remarks)
             if state.name == "hopper" or "items" in entry or "output" in entry:
                 blocks.append(entry)
@@ -133,19 +133,19 @@ def _entities(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> list[
     of_type: Counter[str] = Counter()
 
     def add(spelled: str, nbt: Compound, pos: list[float], vehicle: str | None) -> None:
-        if len(entries) == MAX_ENTITIES:
-            raise SceneError(tr("The build is over the limit of 100,000 entities."), fix=tr("Crop it."))
+        _check_entity_count(len(entries) + 1)
         name = entity_type_name(spelled, nbt)
         of_type[name] += 1
         entity_id = unused_id(name, entries, of_type[name])
         entry = {"id": entity_id, "type": name, "pos": pos} | entity_keys(name, nbt, build.data_version, remarks)
-        if "facing" in entry and (build.numbered or (build.data_version or FLATTENING) < FLATTENING):
+        if "facing" in entry and build.is_before_flattening:
             entry["facing"] = ("south", "west", "north", "east")[optional(nbt, "Facing", int, 0) % 4]
         entries[entity_id] = entry | ({"vehicle": vehicle} if vehicle else {})
         for rider in optional(nbt, "Passengers", list, []):
             if isinstance(rider, dict):
                 add(optional(rider, "id", str, ""), rider, rider_pos(rider, nbt, pos), entity_id)
 
+    _check_entity_count(0 if crop else len(build.entities))
     for saved in build.entities:
         offset, stored = moved(saved.offset, origin), numbers(saved.stored, 3) or [math.nan] * 3
         pos = [stored[axis] + offset[axis] for axis in range(3)]
@@ -156,6 +156,11 @@ def _entities(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> list[
                 remarks.add(tr("The file puts these entities outside the build:"), safe_name(saved.type))
             add(saved.type, saved.nbt, pos, None)
     return list(entries.values())
+
+
+def _check_entity_count(count: int) -> None:
+    if count > MAX_ENTITIES:
+        raise SceneError(tr("The build is over the limit of 100,000 entities."), fix=tr("Crop it."))
 
 
 def _version(build: Build, needed: dict[str, str], remarks: Remarks) -> str | None:

@@ -32,7 +32,7 @@ def test_a_typed_summon_is_centred_as_the_game_does():
     scene, paste = pasted("summon zombie 1 64 -2\nsummon zombie 1.0 64 -2.125")
     assert {one["id"]: one["pos"] for one in scene.setup.entities} == {
         "zombie": (1.5, 64, -1.5),
-        "zombie2": (1, 64, -2.125),
+        "zombie_2": (1, 64, -2.125),
     }
     assert paste.warnings == []
 
@@ -81,10 +81,11 @@ def test_replies_joined_with_no_separator():
     ]
 
 
-def test_an_entity_of_a_schematic_is_placed_by_an_action(tmp_path):
+def test_an_entity_of_a_schematic_is_placed(tmp_path):
     scene = load(save(tmp_path / "a.litematic", machine()))
     data = paste_into(scene, parse_paste("[1.0d, 2.0d, 3.0d]"), "birch_boat").data
-    assert scene.with_data(data).setup.actions[0].keys == {"id": "birch_boat", "pos": (1, 2, 3)}
+    boat = scene.with_data(data).setup.entities[0]
+    assert (boat["pos"], boat["vel"].x) == ((1, 2, 3), 0.125)
 
 
 @pytest.mark.parametrize("text", ["", "hello [world]", "/summon pig ~ ~ ~", "[" * 100_000, SUMMON[:-9]], ids=len)

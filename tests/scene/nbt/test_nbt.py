@@ -83,6 +83,8 @@ def test_depth_is_limited_to_512():
     for read, data in zip((read_nbt, parse_snbt), nested(513), strict=True):
         with pytest.raises(SceneError, match="512"):
             read(data)
+    with pytest.raises(SceneError, match="512"):
+        write_nbt({"one more": read_nbt(binary)})
 
 
 def test_every_truncation_is_refused():

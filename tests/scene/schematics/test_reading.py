@@ -12,9 +12,18 @@ from sandbox.scene import load
 from sandbox.scene.errors import SceneError
 from sandbox.scene.nbt import Array, Byte, Long, read_nbt, write_nbt
 from sandbox.scene.schematics import read_outline, read_schematic
-from tests.support.builds import litematic, machine, mcedit, nbt_bytes, region, save, sponge, structure
-
-STONE = '[{Name:"minecraft:air"},{Name:"minecraft:stone"}]'
+from tests.support.builds import (
+    STONE,
+    litematic,
+    machine,
+    mcedit,
+    nbt_bytes,
+    region,
+    save,
+    solid_litematic,
+    sponge,
+    structure,
+)
 
 
 @pytest.fixture
@@ -170,12 +179,6 @@ def test_motion_that_is_not_finite_becomes_zero(tmp_path):
     scene = load(save(tmp_path / "cart.NBT", root))
     assert scene.setup.entities[0]["vel"] == (1, 0, 3)
     assert "not a finite number" in scene.warnings[0]
-
-
-def solid_litematic(size):
-    root = read_nbt(nbt_bytes(litematic(region(STONE, [1], size))))
-    root["Regions"]["r0"]["BlockStates"] = Array("q", b"\x55" * (size[0] * size[1] * size[2] // 4))
-    return write_nbt(root)
 
 
 BAD_FILES = {

@@ -25,9 +25,8 @@ _LONGEST_FUSE = 32767
 _WAITING_HEIGHT = 4000.0
 
 
-def _beside(cell: Cell, side: str, distance: int = 1) -> Cell:
-    way = DIRECTION_BY_NAME[side]
-    return (cell[0] + way.dx * distance, cell[1] + way.dy * distance, cell[2] + way.dz * distance)
+def _beside(cell: Cell, side: str) -> Cell:
+    return DIRECTION_BY_NAME[side].step(cell)
 
 
 def _is_plain_cube(state: BlockState) -> bool:

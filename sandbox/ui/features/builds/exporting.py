@@ -6,6 +6,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from sandbox.physics.entities.kinds import find_entity_kind, modern_entity_name
 from sandbox.physics.setup import ENTITY_KEYS
 from sandbox.render.picking import EntityHit
 from sandbox.scene import Scene
@@ -19,6 +20,7 @@ from sandbox.ui.widgets import button_row, heading, icon, note, text
 from sandbox.ui.widgets.files import choose_file
 
 Writer = Callable[[Scene, Path], list[str]]
+_CURRENT_KEYS = ENTITY_KEYS.keys() - {"entity_id", "facing"}
 
 
 class Exporting(Feature):
@@ -45,10 +47,10 @@ class Exporting(Feature):
         setup = state.scene.setup
         made_by = (*setup.entities, *(action.keys for action in setup.actions if action.do == "spawn"))
         start = next((dict(keys) for keys in made_by if keys["id"] == entity_id), {})
-        now = {
-            key: entity.fields[key] for key in ENTITY_KEYS.keys() - {"entity_id"} if entity.fields.get(key) is not None
-        }
-        summon = summon_command(state.scene.kinds[entity_id], start | now, state.scene.version)
+        now = {key: entity.fields[key] for key in _CURRENT_KEYS if entity.fields.get(key) is not None}
+        # What the run itself makes, such as lit TNT, is not among the scene's kinds.
+        kind = find_entity_kind(modern_entity_name(entity.type)) or state.scene.kinds[entity_id]
+        summon = summon_command(kind, start | now, state.scene.version)
         imgui.set_clipboard_text(summon.command)
         state.messages.info(tr("Copied /summon for {id} at tick {tick}.", id=entity_id, tick=state.cursor.tick))
         for warning in summon.warnings:
@@ -90,7 +92,7 @@ def _draw_report(done: str, next_steps: list[str], warnings: list[str]) -> bool:
     for step in next_steps:
         note(step)
     if warnings:
-        heading(tr("What will differ in the game"))
+        heading(tr("What may differ in the game"))
     for warning in warnings:
         text(icon("triangle-exclamation"), theme.WARNING)
         imgui.same_line()

@@ -67,6 +67,8 @@ class NotSimulated(Feature):
         self.scene_edited()
         if self._groups and self.state.scene.data.get("include"):
             self.state.show_panel(PANEL)
+        elif not self._groups:
+            self.state.hide_panel(PANEL)
 
     def scene_edited(self) -> None:
         self._groups, self._visited = groups_of(self.state.scene), None
