@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -156,6 +156,11 @@ class Camera:
             return None
         step = self.blocks_per_pixel(size) * depth
         return size[0] / 2.0 + dot(offset, right) / step, size[1] / 2.0 - dot(offset, up) / step
+
+    def in_own_axes(self, offsets: NDArray[Any]) -> list[NDArray[Any]]:
+        """How far right, up and forward each row goes. A matrix product would wake BLAS's threads, which then spin."""
+        x, y, z = np.ascontiguousarray(offsets.T)
+        return [x * axis.x + y * axis.y + z * axis.z for axis in self.axes]
 
     def _offset_under(self, pixel: Pixel, size: Size) -> Vec3:
         right, up, _ = self.axes

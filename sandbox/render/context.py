@@ -54,11 +54,11 @@ def _shader_source(name: str) -> str:
     return re.sub(r'#include "(.+)"', lambda match: _shader_source(match[1]), source)
 
 
-def load_program(ctx: moderngl.Context, name: str, **constants: int) -> moderngl.Program:
+def load_program(ctx: moderngl.Context, name: str, *, vertex: str = "", **constants: int) -> moderngl.Program:
     """`constants` are defined for the fragment shader."""
     version, _, body = _shader_source(f"{name}.frag").partition("\n")
     definitions = [f"#define {key} {value}" for key, value in constants.items()]
-    return ctx.program(_shader_source(f"{name}.vert"), "\n".join([version, *definitions, body]))
+    return ctx.program(_shader_source(f"{vertex or name}.vert"), "\n".join([version, *definitions, body]))
 
 
 def set_uniforms(program: moderngl.Program, **values: object) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from itertools import compress
 from typing import Final
 
 import numpy as np
@@ -15,7 +16,7 @@ from sandbox.render.mesh import COLOR, POSITION, Floats
 from sandbox.render.options import DrawOptions, Ghost
 from sandbox.render.palette import ENTITY_BOX, ROLE_COLORS, with_alpha
 from sandbox.render.shadows import cast_shadow
-from sandbox.render.strokes import Pen, Strokes
+from sandbox.render.strokes import Pen, Strokes, point_array
 
 _MOST_FIGURES: Final = 400  # The rest, which are the farthest, are boxes only.
 _MOST_SHADOWS: Final = 32
@@ -34,9 +35,17 @@ def entity_quads(
         for entity in view.entities.values()
         if math.isfinite(sum(entity.box)) and not (cutaway and cutaway.hides_box(entity.box))
     ]
-    _draw_boxes(entities, camera, options, size, strokes)
+    heights = _heights_in_pixels(entities, camera, size) / options.scale
+    specks = [box_centre(entity.box) for entity in compress(entities, heights < _LEAST_PIXELS)]
+    strokes.dots(
+        point_array(specks), Pen(ENTITY_BOX, 6.0) if len(entities) <= _FEW else Pen(ENTITY_BOX, 3.0, hidden=0.15)
+    )
+    large = list(compress(entities, heights >= _LEAST_PIXELS))
+    _draw_boxes(large, len(entities) <= _FEW, options, strokes)
+    if selected := next((entity for entity in entities if entity.id == options.selected_entity), None):
+        strokes.boxes([selected.box], Pen(ROLE_COLORS["selection"], 2.2, hidden=0.45))
     # Equal boxes, as in a stack of TNT, would be drawn over one another to no purpose.
-    distinct = {(entity.type, entity.box): entity for entity in reversed(entities)}
+    distinct = {(entity.type, entity.box): entity for entity in reversed(large)}
     nearest = sorted(distinct.values(), key=lambda entity: math.dist(entity.box[:3], camera.target))
     quads: list[Floats] = []
     if options.shadows:
@@ -49,19 +58,21 @@ def entity_quads(
     return quads
 
 
-def _draw_boxes(entities: list[EntityView], camera: Camera, options: DrawOptions, size: Size, strokes: Strokes) -> None:
+def _heights_in_pixels(entities: list[EntityView], camera: Camera, size: Size) -> Floats:
+    boxes = np.array([entity.box for entity in entities]).reshape(-1, 6)
+    depths = camera.in_own_axes(boxes[:, :3] - camera.eye)[2]
+    spread = 1.0 if camera.orthographic else np.maximum(depths / camera.distance, 1e-6)
+    heights: Floats = (boxes[:, 4] - boxes[:, 1]) / (spread * camera.blocks_per_pixel(size))
+    return heights
+
+
+def _draw_boxes(entities: list[EntityView], few: bool, options: DrawOptions, strokes: Strokes) -> None:
     for ghost in options.ghosts:
         color = with_alpha(ghost.color or ENTITY_BOX, min(1.0, ghost.opacity * 1.6))
         strokes.boxes([ghost.entity.box], Pen(color, 1.3, rim=0.0))
     if options.boxes or not options.figures:
-        pen = Pen(ENTITY_BOX, 1.4, hidden=0.3) if len(entities) <= _FEW else Pen(ENTITY_BOX, 1.0, hidden=0.15, rim=0.0)
+        pen = Pen(ENTITY_BOX, 1.4, hidden=0.3) if few else Pen(ENTITY_BOX, 1.0, hidden=0.15, rim=0.0)
         strokes.boxes(list({entity.box: None for entity in entities if entity.id != options.selected_entity}), pen)
-    least = _LEAST_PIXELS * options.scale * camera.blocks_per_pixel(size)
-    tiny = [box_centre(entity.box) for entity in entities if entity.box[4] - entity.box[1] < least]
-    strokes.dots(np.array(tiny).reshape(-1, 3), Pen(ENTITY_BOX, 4.0 if len(entities) > _FEW else 6.0))
-    for entity in entities:
-        if entity.id == options.selected_entity:
-            strokes.boxes([entity.box], Pen(ROLE_COLORS["selection"], 2.2, hidden=0.45))
 
 
 def _figure_quads(view: WorldView, copies: list[Ghost], anchor: Cell) -> list[Floats]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from sandbox.analysis.marks import Color
-from sandbox.physics.geometry import AXIS_NAMES, Vec3
+from sandbox.physics.geometry import AXIS_NAMES, Box, Vec3
 from sandbox.render.camera import Camera, Pixel, Size
 from sandbox.render.palette import AXIS_COLORS
 
@@ -76,8 +76,12 @@ def lay_out(
     measure: MeasureText,
     scale: float = 1.0,
     keep_clear: Sequence[Rectangle] = (),
+    subject: Rectangle | None = None,
 ) -> list[Label]:
-    """Earlier captions get the better places. One whose anchor is out of view, or that finds no room, is left out."""
+    """Earlier captions get the better places. One whose anchor is out of view, or that finds no room, is left out.
+
+    The subject is covered only by a label that has no other place.
+    """
     labels: list[Label] = []
     taken = list(keep_clear)
     pad_x, pad_y = _PADDING[0] * scale, _PADDING[1] * scale
@@ -86,15 +90,28 @@ def lay_out(
     for caption, anchor in visible[:MAX_LABELS]:
         text_width, text_height = measure(caption.text)
         width, height = text_width + 2.0 * pad_x, text_height + 2.0 * pad_y
-        for x, y in _places(anchor, width, height, _GAP * scale):
-            left = float(round(max(2.0, min(x, size[0] - width - 2.0))))
-            top = float(round(max(2.0, min(y, size[1] - height - 2.0))))
-            plate = (left, top, left + width, top + height)
-            if not any(_touch(plate, other) for other in taken):
+        plates = [_inside(place, width, height, size) for place in _places(anchor, width, height, _GAP * scale)]
+        for obstacles in ([*taken, subject], taken) if subject else (taken,):
+            if plate := next((plate for plate in plates if not any(_touch(plate, other) for other in obstacles)), None):
                 taken.append(plate)
-                labels.append(Label(caption.text, caption.color, (left + pad_x, top + pad_y), plate, anchor))
+                labels.append(Label(caption.text, caption.color, (plate[0] + pad_x, plate[1] + pad_y), plate, anchor))
                 break
     return labels
+
+
+def screen_rectangle(box: Box, camera: Camera, size: Size) -> Rectangle | None:
+    """None if part of the box is behind the camera."""
+    corners = [camera.project(Vec3(x, y, z), size) for x in box[0::3] for y in box[1::3] for z in box[2::3]]
+    if None in corners:
+        return None
+    xs, ys = zip(*filter(None, corners), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _inside(corner: Pixel, width: float, height: float, size: Size) -> Rectangle:
+    left = float(round(max(2.0, min(corner[0], size[0] - width - 2.0))))
+    top = float(round(max(2.0, min(corner[1], size[1] - height - 2.0))))
+    return left, top, left + width, top + height
 
 
 def _places(anchor: Pixel, width: float, height: float, gap: float) -> Iterator[Pixel]:

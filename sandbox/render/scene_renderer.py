@@ -10,18 +10,28 @@ import numpy as np
 from sandbox.analysis.marks import Mark
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import Cell
+from sandbox.render.backdrop import Backdrop
 from sandbox.render.bounds import ground_level
 from sandbox.render.camera import Camera, Size
-from sandbox.render.context import is_software, load_program, set_uniforms
+from sandbox.render.context import is_software
 from sandbox.render.entity_layer import entity_quads
 from sandbox.render.grid import draw_grid
-from sandbox.render.labels import Caption, CompassArm, Label, MeasureText, Rectangle, compass, estimate_text, lay_out
+from sandbox.render.labels import (
+    Caption,
+    CompassArm,
+    Label,
+    MeasureText,
+    Rectangle,
+    compass,
+    estimate_text,
+    lay_out,
+    screen_rectangle,
+)
 from sandbox.render.loose_blocks import loose_block_quads, outline_chosen_cells
 from sandbox.render.mark_strokes import mark_strokes
 from sandbox.render.mesh import NOTHING, Floats
 from sandbox.render.occluders import occluding_cells
 from sandbox.render.options import DrawOptions
-from sandbox.render.palette import SKY_BOTTOM, SKY_HORIZON, SKY_TOP
 from sandbox.render.solid_pass import SolidPass, view_projection
 from sandbox.render.stroke_pass import PackedStrokes, StrokePass
 from sandbox.render.strokes import Strokes
@@ -47,7 +57,7 @@ class SceneRenderer:
         self._largest_side: int = ctx.info["GL_MAX_TEXTURE_SIZE"]
         self.solids = SolidPass(ctx)
         self._strokes = StrokePass(ctx)
-        self._composites: dict[int, moderngl.VertexArray] = {}  # By samples.
+        self._backdrop = Backdrop(ctx)
         self._surfaces: dict[int, Surface] = {}  # By samples along the side of a pixel; 0 is the finished picture.
         self._marks: tuple[Mark, ...] = ()
         self._mark_strokes = PackedStrokes(Strokes())
@@ -66,8 +76,8 @@ class SceneRenderer:
         """Labels avoid the rectangles of `keep_clear`. The framebuffer that was bound is bound again afterwards."""
         width, height = (min(self._largest_side, max(1, int(side))) for side in size)
         size = (width, height)
-        selected = view.entities.get(options.selected_entity or "") if options.fade_occluders else None
-        faded = occluding_cells(view, selected.box, camera) if selected else frozenset()
+        selected = view.entities.get(options.selected_entity or "")
+        faded = occluding_cells(view, selected.box, camera) if selected and options.fade_occluders else frozenset()
         changed = self.solids.terrain.update(view, options.cutaway, faded)
         for surface in self._surfaces.values():
             surface.outdate(changed)
@@ -84,21 +94,17 @@ class SceneRenderer:
         with keeping_framebuffer(self._ctx):
             samples = self._draw_solids(camera, options, size, np.concatenate([NOTHING.quads, *loose]))
             solids = self._surfaces[samples]
-            picture.framebuffer.use()
-            self._draw_over_sky(solids, samples, camera, options)
+            self._backdrop.resolve(solids, samples, picture)
             self._configure_strokes(solids, samples, camera, options, size)
             self._strokes.draw(PackedStrokes(own_strokes), camera.target)
-            self._strokes.draw(self._mark_strokes, camera.target)
-        labels = lay_out(self._captions, camera, size, measure, options.scale, keep_clear)
+            self._strokes.draw(self._mark_strokes, camera.target, self._is_hurried(options))
+        subject = screen_rectangle(selected.box, camera, size) if selected else None
+        labels = lay_out(self._captions, camera, size, measure, options.scale, keep_clear, subject)
         return Picture(picture.color, labels, compass(camera), faded)
 
     def release(self) -> None:
-        for resource in (self.solids, self._strokes, *self._surfaces.values()):
+        for resource in (self.solids, self._strokes, self._backdrop, *self._surfaces.values()):
             resource.release()
-        for composite in self._composites.values():
-            composite.program.release()
-            composite.release()
-        self._composites.clear()
         self._surfaces.clear()
 
     def _take_marks(self, marks: Sequence[Mark]) -> None:
@@ -106,16 +112,22 @@ class SceneRenderer:
             strokes, self._captions = mark_strokes(marks)
             self._marks, self._mark_strokes = tuple(marks), PackedStrokes(strokes)
 
+    def _is_hurried(self, options: DrawOptions) -> bool:
+        return self.is_software and options.antialiasing == "fast"
+
     def _draw_solids(self, camera: Camera, options: DrawOptions, size: Size, loose: Floats) -> int:
         """Returns the samples of the surface that it chose."""
         sections, samples = self.solids.terrain.visible(camera, size), self._best_samples(size)
-        if self.is_software and options.antialiasing == "fast":
+        draw = self.solids.draw
+        if self._is_hurried(options):
+            at_rest = self._surfaces.get(samples)
             if sum(section.mesh.cost(section.buckets) for section in sections) <= _QUADS_IN_A_FAST_FRAME:
                 samples = 1
-            elif self._surface(samples, size).stale_region(camera, loose).area > _SMALL_CHANGE:
-                self.solids.sketch(self._surface(1, size), camera, sections, loose)
-                return 1
-        self.solids.draw(self._surface(samples, size), camera, sections, loose)
+            elif not at_rest or at_rest.stale_region(camera, loose).area > _SMALL_CHANGE:
+                samples, draw = 1, self.solids.sketch
+        surface = self._surface(samples, size)
+        self._backdrop.put_behind(surface, sky=not options.transparent)
+        draw(surface, camera, sections, loose)
         return samples
 
     def _best_samples(self, size: Size) -> int:
@@ -134,20 +146,6 @@ class SceneRenderer:
         if samples not in self._surfaces:
             self._surfaces[samples] = Surface(self._ctx, wanted, with_depth=samples > 0)
         return self._surfaces[samples]
-
-    def _draw_over_sky(self, solids: Surface, samples: int, camera: Camera, options: DrawOptions) -> None:
-        self._ctx.enable_only(moderngl.NOTHING)
-        solids.color.use(0)
-        if samples not in self._composites:
-            self._composites[samples] = self._ctx.vertex_array(
-                load_program(self._ctx, "composite", SAMPLES=samples), []
-            )
-        set_uniforms(
-            self._composites[samples].program, sky_opacity=0.0 if options.transparent else 1.0,
-            horizon=0.3 + 0.4 * -camera.forward.y, sky_top=SKY_TOP[:3], sky_horizon=SKY_HORIZON[:3],
-            sky_bottom=SKY_BOTTOM[:3],
-        )  # fmt: skip
-        self._composites[samples].render(moderngl.TRIANGLES, 3)
 
     def _configure_strokes(
         self, solids: Surface, samples: int, camera: Camera, options: DrawOptions, size: Size

@@ -68,9 +68,7 @@ class SolidPass:
     def _begin(self, surface: Surface, camera: Camera, region: Region) -> None:
         self._bind_tiles()
         self._blend(surface, False)
-        surface.framebuffer.scissor = pixels = region.pixels(surface.size)
-        surface.framebuffer.use()
-        surface.framebuffer.clear(viewport=pixels)
+        surface.clear(region)
         self._ctx.depth_func = "<="
         set_uniforms(self._buffers.program, view_projection=view_projection(camera, surface.size))
 
@@ -131,7 +129,7 @@ def _far_to_near(parts: list[Vertices], shifts: "np.typing.NDArray[np.float32]",
         positions[:, :, axis] += quad_shifts[:, axis, None]
     centres = (positions[:, 0] + positions[:, 2]) / 2.0
     if camera.orthographic:
-        distances = centres @ np.array(camera.forward)
+        distances = np.einsum("qa,a->q", centres, camera.forward)
     else:
         from_eye = centres - (np.array(camera.eye) - camera.anchor)
         distances = np.einsum("qa,qa->q", from_eye, from_eye)

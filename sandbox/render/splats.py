@@ -45,9 +45,9 @@ def unhidden(splats: Splats, camera: Camera, size: Size) -> Splats:
 
     The centres are measured from the camera's target.
     """
-    x, y, depth = np.array(camera.axes, "f4") @ splats["centre"].T
+    x, y, depth = camera.in_own_axes(splats["centre"])
     shrink = np.float32(1.0) if camera.orthographic else camera.distance / np.maximum(depth + camera.distance, 0.5)
-    cell = _BLOCKS_PER_CELL * float(np.median(shrink if camera.orthographic else shrink[::16]))
+    cell = _BLOCKS_PER_CELL * float(np.median(np.ravel(shrink)[::16]))
     cell = max(cell, camera.view_height / _MOST_ROWS)
     rows = int(camera.view_height / cell) + 5
     columns = int(camera.view_height * size[0] / size[1] / cell) + 5

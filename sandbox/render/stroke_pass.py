@@ -10,6 +10,7 @@ from sandbox.render.context import load_program, set_uniforms
 from sandbox.render.mesh import Floats
 from sandbox.render.strokes import Strokes
 
+_HAIRLINE_ENDS_IN_A_HURRY: Final = 40_000
 _FAR: Final = 1e9  # Coordinates beyond it, and those that are not numbers, are not drawn.
 # By the axis of no thickness: two triangles, as indices into a box.
 _FACE_CORNERS: Final = np.array([
@@ -29,9 +30,13 @@ class PackedStrokes:
         self.face_corners = boxes[np.arange(len(boxes))[:, None, None], _FACE_CORNERS[flat_axes]].reshape(-1, 3)
         self.face_colors = np.array([color for _, color in strokes.faces], "f4").reshape(-1, 4).repeat(6, axis=0)
 
-        paths = [np.stack([points[:-1], points[1:]], axis=1).reshape(-1, 3) for points, _ in strokes.hairlines]
+        # In an order of which any beginning is an even sample.
+        hairlines = [
+            strokes.hairlines[index] for index in np.argsort(np.arange(len(strokes.hairlines)) * 0.618034 % 1.0)
+        ]
+        paths = [np.stack([points[:-1], points[1:]], axis=1).reshape(-1, 3) for points, _ in hairlines]
         self.hair_ends = np.concatenate([np.zeros((0, 3)), *paths])
-        colors = np.array([color for _, color in strokes.hairlines], "f4").reshape(-1, 4)
+        colors = np.array([color for _, color in hairlines], "f4").reshape(-1, 4)
         self.hair_colors = colors.repeat([len(path) for path in paths], axis=0)
 
 
@@ -50,10 +55,12 @@ class StrokePass:
         for program in (self._lines, self._faces):
             set_uniforms(program, **uniforms)
 
-    def draw(self, strokes: PackedStrokes, target: Vec3) -> None:
+    def draw(self, strokes: PackedStrokes, target: Vec3, hurried: bool = False) -> None:
+        """In a hurry, it draws only a sample of a great many hairlines."""
+        hairs = slice(_HAIRLINE_ENDS_IN_A_HURRY if hurried else None)
         for mode, points, colors in (
             (moderngl.TRIANGLES, strokes.face_corners, strokes.face_colors),
-            (moderngl.LINES, strokes.hair_ends, strokes.hair_colors),
+            (moderngl.LINES, strokes.hair_ends[hairs], strokes.hair_colors[hairs]),
         ):
             if len(points):
                 self._upload(points - target, colors)

@@ -55,7 +55,7 @@ WHOLE_VIEW: Final = Region(-1.0, -1.0, 1.0, 1.0)
 
 def _in_view_space(points: Floats, camera: Camera, size: Size) -> tuple[Floats, Floats, Floats]:
     """x and y as in a `Region`, once divided by the third."""
-    x, y, depth = np.array(camera.axes) @ points.T
+    x, y, depth = camera.in_own_axes(points)
     spread = np.ones(len(points)) if camera.orthographic else 1.0 + depth / camera.distance
     return x * (2.0 * size[1] / size[0] / camera.view_height), y * (2.0 / camera.view_height), spread
 
@@ -91,9 +91,24 @@ class Surface:
             self.depth.compare_func = ""
             self.depth.filter = (moderngl.NEAREST, moderngl.NEAREST)
         self.framebuffer = ctx.framebuffer([self.color], self.depth)
+        self.background: Surface | None = None
         self._camera: Camera | None = None
         self._loose = NOTHING.quads
         self._changed: list[Box] = []
+
+    def replace_background(self, background: "Surface | None") -> None:
+        if self.background:
+            self.background.release()
+        self.background = background
+        self.forget()
+
+    def clear(self, region: Region) -> None:
+        """Binds it, and confines drawing to the region."""
+        self.framebuffer.scissor = pixels = region.pixels(self.size)
+        self.framebuffer.use()
+        self.framebuffer.clear(viewport=pixels)
+        if self.background:
+            self.framebuffer.ctx.copy_framebuffer(self.framebuffer, self.background.framebuffer)
 
     def remember(self, camera: Camera, loose: Floats) -> None:
         self._camera, self._loose, self._changed = camera, loose, []
@@ -117,7 +132,7 @@ class Surface:
         return _region_round(np.concatenate(points), camera, self.size)
 
     def release(self) -> None:
-        for resource in (self.framebuffer, self.color, self.depth):
+        for resource in (self.framebuffer, self.color, self.depth, self.background):
             if resource:
                 resource.release()
 
@@ -125,6 +140,6 @@ class Surface:
 def _differing_corners(before: Floats, after: Floats) -> Floats:
     """The corners of the quads that the two do not hold equally often."""
     quads = np.concatenate([before, after])
-    _, kinds = np.unique(quads.reshape(len(quads), -1) @ _FINGERPRINT, return_inverse=True)
+    _, kinds = np.unique(np.einsum("qc,c->q", quads.reshape(len(quads), -1), _FINGERPRINT), return_inverse=True)
     balance = np.bincount(kinds, np.repeat([-1.0, 1.0], [len(before), len(after)]))
     return quads[balance[kinds] != 0.0][:, :, POSITION].reshape(-1, 3)
