@@ -13,6 +13,8 @@ from sandbox.physics.trace import Node, Path
 from sandbox.physics.world import World
 
 KEYFRAME_BUDGET_BYTES = 200_000_000
+# Even within the budget, thousands of copies of the world make the garbage collector pause a window.
+PLENTY_OF_KEYFRAMES, ROOMY_SPACING = 256, 32
 KEPT_TRACES = 8
 KEPT_VIEWS = 4  # Of each traced tick.
 
@@ -122,7 +124,8 @@ class Timeline:
 
     def _keep_keyframe(self) -> None:
         self._keyframes.append(self._frontier.copy())
-        if len(self._keyframes) * self._frontier.copy_size() > KEYFRAME_BUDGET_BYTES:
+        plenty = len(self._keyframes) > PLENTY_OF_KEYFRAMES and self._spacing < ROOMY_SPACING
+        if plenty or len(self._keyframes) * self._frontier.copy_size() > KEYFRAME_BUDGET_BYTES:
             self._spacing *= 2
             self._keyframes = [frame for frame in self._keyframes if frame.time % self._spacing == 0]
 

@@ -11,7 +11,7 @@ from sandbox.render.fonts import load_fonts
 from sandbox.render.imgui_renderer import ImguiRenderer
 from sandbox.render.scene_renderer import SceneRenderer
 from sandbox.ui.stage import Stage
-from sandbox.ui.theme import FONT_SIZE, apply_theme
+from sandbox.ui.theme import CLEAR, FONT_SIZE, apply_theme
 
 
 class Canvas:
@@ -20,6 +20,7 @@ class Canvas:
     def __init__(self, ctx: moderngl.Context | None, scale: float = 1.0) -> None:
         self.ctx = ctx
         self.scale = scale  # Of text and widgets.
+        self.background = CLEAR
         self._applied_scale = 0.0
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
@@ -60,7 +61,7 @@ class Canvas:
             imgui.render()
         if self.renderer and target:
             target.viewport = target.scissor = (0, 0, *size)
-            target.clear()
+            target.clear(*self.background)
             self.renderer.render(imgui.get_draw_data(), target)
 
     def release(self) -> None:

@@ -10,7 +10,7 @@ from imgui_bundle import imgui
 
 from sandbox.render.camera import Size
 from sandbox.text import tr
-from sandbox.ui import shortcuts
+from sandbox.ui import shortcuts, theme
 from sandbox.ui.canvas import Canvas
 from sandbox.ui.dialogs import draw_dialogs
 from sandbox.ui.feature import Command, Panel, Tool
@@ -37,6 +37,7 @@ class Viewer:
         self.state = state
         self.scale = scale  # The screen's; the user's own zoom multiplies it.
         self.canvas = state.canvas = Canvas(ctx, scale)
+        self.canvas.background = theme.PANEL
         self.view_panel = ViewPanel(state)
         self._layout = Layout(state)
         self._polled = time.monotonic()

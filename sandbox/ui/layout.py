@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from imgui_bundle import ImVec2, imgui
 
+from sandbox.ui import theme
 from sandbox.ui.feature import Panel
 from sandbox.ui.guarding import drawing
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
+from sandbox.ui.widgets import colors
 
 VIEW_WINDOW = "###view"
 _LEFT_WIDTH, _RIGHT_WIDTH, _BOTTOM_HEIGHT = 264, 316, 140
@@ -45,7 +47,10 @@ class Layout:
             _arrange(space, panels)
             self._arranged_for = purpose
         flags = imgui.DockNodeFlags_.no_docking_over_central_node.value
-        imgui.dock_space_over_viewport(space, None, flags | imgui.internal.DockNodeFlagsPrivate_.no_close_button.value)
+        flags |= imgui.internal.DockNodeFlagsPrivate_.no_close_button.value
+        # The cleared screen is the panels' background: filling it again is slow on a software renderer.
+        with colors(window_bg=theme.CLEAR):
+            imgui.dock_space_over_viewport(space, None, flags)
         for panel in panels:
             if self.state.open_panels.setdefault(panel.name, panel.open_at_first):
                 self._draw_panel(panel)
@@ -65,6 +70,8 @@ class Layout:
             window_class = imgui.WindowClass()
             window_class.dock_node_flags_override_set = imgui.DockNodeFlags_.auto_hide_tab_bar.value
             imgui.set_next_window_class(window_class)
+        if _is_docked_in_main_window(panel):
+            flags |= imgui.WindowFlags_.no_background
         visible, still_open = imgui.begin(f"{panel.title}###{panel.name}", True, flags)
         if visible:
             if raising and not imgui.is_window_appearing():
@@ -74,6 +81,13 @@ class Layout:
         imgui.end()
         if not still_open:
             self.state.hide_panel(panel.name)
+
+
+def _is_docked_in_main_window(panel: Panel) -> bool:
+    window = imgui.internal.find_window_by_name(f"###{panel.name}")
+    return bool(
+        window and window.dock_node and imgui.internal.dock_node_get_root_node(window.dock_node).is_dock_space()
+    )
 
 
 def _checksum(text: str) -> int:

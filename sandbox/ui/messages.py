@@ -54,6 +54,10 @@ class Messages:
         for message in self.log:
             message.dismissed |= message.key == key
 
+    def dismiss_passing(self) -> None:
+        """Those with no key."""
+        self.clear("")
+
     @contextmanager
     def guard(self) -> Iterator[None]:
         try:

@@ -68,6 +68,7 @@ class ViewerState:
 
     def _start(self, document: Document) -> None:
         timeline = Timeline(document.scene.setup)
+        self.messages.dismiss_passing()
         self.document = document
         self.playhead = Playhead(Cursor(0))
         self.playback.playing, self.playback.loop = False, None

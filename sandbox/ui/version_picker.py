@@ -3,6 +3,7 @@
 from imgui_bundle import imgui
 
 from sandbox.physics.rules import CHANGES, RELEASES
+from sandbox.physics.rules.coverage import MECHANICS, is_recorded
 from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.state import ViewerState
@@ -38,3 +39,11 @@ def _describe(release: str) -> None:
         text(f"•  {tr(change.summary)}")
     if not changes:
         text(tr("No simulated rule changed in this release."), theme.MUTED)
+    backed = [tr(mechanic.title) for mechanic in MECHANICS if is_recorded(mechanic, release)]
+    imgui.separator()
+    if backed:
+        text(tr("Checked against recordings of the game:"), theme.GOOD)
+        text(" · ".join(backed))
+        text(tr("Everything else follows descriptions of the game."), theme.MUTED)
+    else:
+        text(tr("No recording checks this release: it follows descriptions of the game."), theme.WARNING)

@@ -1,5 +1,6 @@
 """The real window: pyglet's events go to ImGui, and frames are drawn only while something changes."""
 
+import gc
 import sys
 import time
 from pathlib import Path
@@ -40,6 +41,7 @@ def run_window(state: ViewerState) -> None:
     viewer = Viewer(state, ctx, _screen_scale(window))
     session = Session(window, viewer, ctx)
     window.push_handlers(session)
+    gc.freeze()  # The modules and tables loaded so far would otherwise lengthen every full collection.
     try:
         session.wake()
         pyglet.clock.schedule_interval(session.poll, POLL_SECONDS)

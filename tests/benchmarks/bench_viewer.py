@@ -82,7 +82,7 @@ def first_frame_seconds(environment):
 
 
 def default_scene(display, environment):
-    first_frames = [first_frame_seconds(environment) for _ in range(5)]
+    first_frames = [first_frame_seconds(environment) for _ in range(6)][1:]  # The first compiles the modules.
     yield Figure("Start to the first full frame", statistics.median(first_frames), "s", at_most=2)
     with Window(display, env=environment) as window:
 
@@ -125,6 +125,7 @@ def seeking(display, environment, scene):
 def measure():
     with virtual_display() as display, tempfile.TemporaryDirectory() as folder:
         environment = {"DISPLAY": display, "SANDBOX_CONFIG_DIR": folder, "LIBGL_ALWAYS_SOFTWARE": "1", "LANGUAGE": "en"}
+        environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
         yield from default_scene(display, environment)
         write_scene(long_run(), Path(folder, "long.toml"))
         yield from seeking(display, environment, Path(folder, "long.toml"))

@@ -92,7 +92,7 @@ def test_an_inspector_value_is_copied_traced_and_plotted(ui):
     ui.menu("pos.z", "Copy the bits")
     assert ui.clipboard == "0x3FE0000000000000"
     ui.menu("pos.x", "What changed this?")
-    assert (ui.state.cursor.tick, [write.field for write in ui.state.node.writes][0]) == (2, "pos")
+    assert (ui.state.cursor.tick, ui.state.node.writes[0].field) == (2, "pos")
     ui.menu("pos.x", "Plot it")
     assert (ui.state.settings.get("plot.field", ""), ui.state.settings.get("plot.axes", "")) == ("pos", "x")
 
