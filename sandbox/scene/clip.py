@@ -30,8 +30,10 @@ class Keyframe(NamedTuple):
 
 @dataclass(frozen=True)
 class ClipOptions:
-    size: tuple[int, int] = (1280, 720)
-    fps: float | None = None  # By default, what suits the format.
+    # None leaves the first three to what suits the format.
+    size: tuple[int, int] | None = None
+    fps: float | None = None
+    glide: float | None = None
     ticks: tuple[int, int] | None = None
     playback: str = "auto"
     speed: float = 1.0
@@ -77,6 +79,7 @@ CLIP: Final = (
         {
             "size": _pair(whole(SMALLEST_SIDE, LARGEST_SIDE)),
             "fps": number(0.1, 1000),
+            "glide": number(0, 60).described("Seconds that the camera takes from shot to shot. 0 cuts."),
             "ticks": _pair(TICK).then(_check_order),
             "playback": choice(PLAYBACKS),
             "speed": number(0.001, 1000),

@@ -122,7 +122,7 @@ STOP: Final = table(
         "title": CAPTION,
         "caption": CAPTION.described("Text with placeholders, or a table of it by language."),
         "believed": CAPTION.described("What people commonly believe instead."),
-        "readout": READOUT.described("Values to show in a corner."),
+        "readout": READOUT.described("Values to show under the picture."),
         "labels": list_of(table({"pos": VECTOR, "text": CAPTION}).then(lambda keys, _: Label(**keys))),
         "camera": CAMERA,
         "overlays": OVERLAYS,

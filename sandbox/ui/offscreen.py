@@ -1,6 +1,7 @@
-"""Pictures with no window: of moments alone, or of the whole viewer."""
+"""Pictures with no window: of whatever is drawn, or of the whole viewer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import moderngl
 from imgui_bundle import imgui
@@ -8,10 +9,8 @@ from PIL.Image import Image
 
 from sandbox.render.camera import Size
 from sandbox.render.context import read_image
-from sandbox.render.labels import Rectangle
 from sandbox.ui.canvas import Canvas
 from sandbox.ui.frame import Viewer
-from sandbox.ui.moment import Moment
 from sandbox.ui.stage import Stage
 
 SETTLING_FRAMES = 4  # A new ImGui window takes a few frames to find its size.
@@ -33,30 +32,31 @@ class Studio:
         self._target = ctx.framebuffer([self._texture])
         self._stages: list[Stage] = []
 
-    def picture(self, moments: Sequence[Moment], paint_over: Callable[[int, Rectangle], None] | None = None) -> Image:
-        """Side by side. `paint_over` gets each one's index and rectangle, and may add to the window's draw list."""
-        while len(self._stages) < len(moments):
+    def stage(self, index: int = 0) -> Stage:
+        while len(self._stages) <= index:
             self._stages.append(self._canvas.new_stage())
-        width, height = self.size
+        return self._stages[index]
+
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """What goes on the window's draw list inside makes the next `image`."""
         with self._canvas.frame(self.size, _FRAME_SECONDS, self._target):
             imgui.set_next_window_pos((0, 0))
             imgui.set_next_window_size(self.size)
             imgui.begin("studio", flags=imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_background)
             imgui.get_window_draw_list().push_clip_rect_full_screen()
-            for index, moment in enumerate(moments):
-                area = (width * index // len(moments), 0, width * (index + 1) // len(moments), height)
-                self._stages[index].draw(moment, area)
-                if paint_over:
-                    paint_over(index, area)
+            yield
             imgui.get_window_draw_list().pop_clip_rect()
             imgui.end()
+
+    def image(self) -> Image:
         return read_image(self._texture)
 
     def screenshot(self, viewer: Viewer, frames: int = SETTLING_FRAMES) -> Image:
         """With its panels. After the first, one frame is enough."""
         for _ in range(frames):
             viewer.frame(self.size, _FRAME_SECONDS, self._target)
-        return read_image(self._texture)
+        return self.image()
 
     def release(self) -> None:
         self._canvas.release()

@@ -1,0 +1,87 @@
+"""GIF with one palette and no dithering, so that nothing flickers. A frame holds only the pixels that changed.
+
+Pillow compresses each frame. Its own writer would keep them all in memory.
+"""
+
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import BinaryIO, Final
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image
+
+from sandbox.render.clips.stretch import Encoder, Stretch, bounds_of
+
+_CLEAR: Final = 255  # The index of a pixel that leaves the screen as it is.
+_KEEP, _ERASE = 1, 2  # What becomes of a frame when the next is due.
+_LOOP_FOR_EVER: Final = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+_SAMPLED_PIXELS: Final = 20_000
+Pixels = NDArray[np.uint8]
+
+
+def sample_colors(image: Image.Image) -> Pixels:
+    """Each colour by the root of its area: a thin red arrow needs an entry as much as the sky needs a tenth."""
+    packed = np.asarray(image).view("<u4").ravel()
+    colors, counts = np.unique(packed[packed >= 1 << 31] & 0xFFFFFF, return_counts=True)
+    weighted = np.repeat(colors, np.rint(counts**0.7).astype(int)).astype("<u4")
+    return weighted[:: len(weighted) // _SAMPLED_PIXELS + 1].copy().view(np.uint8).reshape(-1, 4)[:, :3]
+
+
+def _palette(samples: Sequence[Pixels]) -> Image.Image:
+    pixels = np.concatenate([np.zeros((1, 3), np.uint8), *samples])
+    return Image.fromarray(pixels[np.newaxis]).quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=200)
+
+
+class _Matcher:
+    """The nearest entry for every colour met so far. Pillow's own matching is coarse enough to band a sky."""
+
+    def __init__(self, colors: Pixels) -> None:
+        self._colors = colors.astype(np.float32)
+        self._nearest = np.full(1 << 24, _CLEAR, np.uint8)
+
+    def indices(self, image: Image.Image) -> Pixels:
+        packed = np.asarray(image).view("<u4")[..., 0]
+        keys = packed & 0xFFFFFF
+        new = np.unique(keys[self._nearest[keys] == _CLEAR]).astype("<u4")
+        for part in np.array_split(new, len(new) // 8192 + 1):
+            wanted = part.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
+            self._nearest[part] = ((self._colors**2).sum(axis=1) - 2 * wanted @ self._colors.T).argmin(axis=1)
+        return np.where(packed >= 1 << 31, self._nearest[keys], np.uint8(_CLEAR))
+
+
+@contextmanager
+def gif_encoder(
+    file: BinaryIO, size: tuple[int, int], fps: float, transparent: bool, samples: Sequence[Pixels]
+) -> Iterator[Encoder]:
+    palette = bytes(_palette(samples).getpalette() or [])[: 3 * _CLEAR]
+    matcher = _Matcher(np.frombuffer(palette, np.uint8).reshape(-1, 3))
+    blank = np.full(size[::-1], _CLEAR, np.uint8)
+    on_screen = blank
+
+    def write(pixels: Pixels, delay: int, disposal: int, corner: tuple[int, int] = (0, 0)) -> None:
+        patch = Image.frombytes("P", pixels.shape[::-1], pixels.tobytes())
+        # The first frame of an opaque clip has no clear pixel, and saying so would make decoders add an alpha channel.
+        clear = {"transparency": _CLEAR} if transparent or on_screen is not blank else {}
+        file.writelines(GifImagePlugin.getdata(patch, corner, duration=delay * 10, disposal=disposal, **clear))
+
+    def add(stretch: Stretch) -> None:
+        nonlocal on_screen
+        indices = matcher.indices(stretch.image)
+        first, *repeats = stretch.delays(fps, 100)
+        if transparent:
+            # Only erasing a whole frame can make a pixel clear again.
+            write(indices, first, _KEEP if repeats else _ERASE)
+        else:
+            changed = indices != on_screen
+            left, top, right, bottom = bounds_of(changed) or (0, 0, 1, 1)
+            write(np.where(changed, indices, blank)[top:bottom, left:right], first, _KEEP, (left, top))
+            on_screen = indices
+        for count, delay in enumerate(repeats, 1):
+            erases = transparent and count == len(repeats)
+            write(blank if erases else blank[:1, :1], delay, _ERASE if erases else _KEEP)
+
+    file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0xF7, _CLEAR, 0) + palette.ljust(768, b"\0") + _LOOP_FOR_EVER)
+    yield add
+    file.write(b";")

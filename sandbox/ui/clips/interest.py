@@ -1,0 +1,133 @@
+"""What a shot is about, as boxes that the camera should keep in view."""
+
+import math
+from collections.abc import Iterator
+from functools import reduce
+from itertools import islice
+from typing import Final
+
+from sandbox.analysis.history import events_between
+from sandbox.analysis.lessons.runs import Side
+from sandbox.analysis.lessons.shots import Shot
+from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, LineMark, PointMark
+from sandbox.analysis.playback import Playhead, view_at
+from sandbox.analysis.steps import describe
+from sandbox.analysis.timeline import Cursor
+from sandbox.physics.geometry import Box, Vec3, cell_box, grown, joined, shifted, subtracted
+from sandbox.physics.trace import Subject
+from sandbox.render.bounds import block_bounds
+
+_REACH: Final = 4.5  # What lies farther than this from the subject does not widen a close-up.
+_SMALLEST_HALF: Final = 0.9  # Of the room round the subject, so that the blocks next to it can be recognised.
+_SMALL_BUILD: Final = 16.0  # An opening shot shows all of it.
+_OPENING_TICKS: Final = 20
+_PATH_SAMPLES, _MOST_BOXES = 24, 30
+_NOWHERE: Final = (-4.0, 64.0, -4.0, 4.0, 66.0, 4.0)
+
+
+def span(boxes: list[Box]) -> float:
+    whole = reduce(joined, boxes)
+    return max(whole[axis + 3] - whole[axis] for axis in range(3))
+
+
+def interest(shot: Shot, side: Side, last_tick: int) -> list[Box]:
+    """Never empty."""
+    if not shot.ticks and side.cursor.path:
+        boxes = _step_boxes(side)
+    elif shot.ticks and shot.ticks[0] < shot.ticks[1]:
+        boxes = _run_boxes(side, int(shot.ticks[0]), math.ceil(shot.ticks[1]))
+    else:
+        boxes = _resting_boxes(
+            side, int(shot.ticks[0]) if shot.ticks else side.cursor.tick, last_tick, bool(shot.visit)
+        )
+    if not boxes:
+        return [block_bounds(side.timeline.view(side.cursor).blocks) or _NOWHERE]
+    labels = shot.visit.stop.labels if shot.visit and not shot.passing else ()
+    return [*boxes, _roomy(boxes[0]), *(_roomy(_point(label.pos), 0.4) for label in labels)]
+
+
+def journey(side: Side, first: float, last: float, subject: Subject) -> list[Box]:
+    """Where an entity is from one tick to another."""
+    track = side.timeline.history.tracks.get(subject) if isinstance(subject, str) else None
+    if track is None or not isinstance(subject, str):
+        return []
+    ticks = range(max(int(first), track.first_tick), min(math.ceil(last), track.last_tick) + 1)
+    entity = side.timeline.view(Cursor(ticks[0])).entities.get(subject) if ticks else None
+    if entity is None:
+        return []
+    sampled = [ticks[-1], *ticks[:: len(ticks) // _PATH_SAMPLES + 1]]
+    return [shifted(entity.box, *subtracted(track.pos(tick), entity.pos)) for tick in sampled]
+
+
+def _point(point: Vec3) -> Box:
+    return (*point, *point)
+
+
+def _roomy(box: Box, half: float = _SMALLEST_HALF) -> Box:
+    x, y, z = (max(0.1, half - (box[axis + 3] - box[axis]) / 2) for axis in range(3))
+    return grown(box, x, y * 0.7, z)
+
+
+def _near(centre: list[Box], others: list[Box], reach: float) -> list[Box]:
+    """`centre`, or if that is empty the first of the others, and what is within reach of it."""
+    centre = centre or others[:1]
+    if not centre:
+        return []
+    room = grown(reduce(joined, centre), reach, reach, reach)
+    return [*centre, *(box for box in others if joined(box, room) == room)]
+
+
+def _step_boxes(side: Side) -> list[Box]:
+    views = [view_at(side.timeline, Playhead(side.cursor, fraction)) for fraction in (1.0, 0.0)]
+    if isinstance(side.subject, str):
+        subject = [view.entities[side.subject].box for view in views if side.subject in view.entities]
+    else:
+        subject = [cell_box(side.subject)] if side.subject else []
+    marked: list[Box] = []
+    for mark in describe(side.node).marks:
+        if isinstance(mark, BoxMark | FaceMark):
+            marked += [mark.box] * (mark.role != "candidate")
+        elif isinstance(mark, ArrowMark | DimensionMark):
+            marked += [_point(mark.start), _point(mark.end)]
+        elif isinstance(mark, LineMark | PointMark):
+            marked += map(_point, mark.points if isinstance(mark, LineMark) else [mark.pos])
+    return _near(subject, marked, _REACH)
+
+
+def _run_boxes(side: Side, first: int, last: int) -> list[Box]:
+    subject = journey(side, first, last, side.subject)
+    return _near(subject, list(_activity(side, first, last)), _REACH if subject else _SMALL_BUILD)
+
+
+def _resting_boxes(side: Side, tick: int, last_tick: int, close: bool) -> list[Box]:
+    """At the end of a tick: the whole scene if that is small, or else the subject and its last few ticks."""
+    opening = _opening_boxes(side, last_tick)
+    whole = [*journey(side, tick, tick, side.subject), *opening]
+    if not tick or (whole and span(whole) <= (_SMALL_BUILD / 2 if close else _SMALL_BUILD * 1.5)):
+        return whole
+    recent = _run_boxes(side, max(tick - 3, 0), tick)
+    return [*recent, _roomy(recent[0], 2 * _SMALLEST_HALF)] if recent else opening
+
+
+def _opening_boxes(side: Side, last_tick: int) -> list[Box]:
+    """Everything at the start, and the places where something is about to happen."""
+    view, ahead = side.timeline.view(Cursor(0)), min(last_tick, _OPENING_TICKS)
+    side.timeline.reach(ahead)
+    present = [entity.box for entity in islice(view.entities.values(), _MOST_BOXES)]
+    cells = list(_eventful_cells(side, 0, ahead))
+    boxes = _near(journey(side, 0, 0, side.subject), present + cells, _SMALL_BUILD)
+    blocks = block_bounds(view.blocks)
+    if not blocks or not boxes or span([*boxes, blocks]) > _SMALL_BUILD:
+        return boxes
+    return [*boxes, *(cell_box(cell) for cell, _ in view.blocks.blocks())]
+
+
+def _activity(side: Side, first: int, last: int) -> Iterator[Box]:
+    for name in islice(side.timeline.history.tracks, _MOST_BOXES):
+        yield from journey(side, first, last, name)
+    yield from _eventful_cells(side, first, last)
+
+
+def _eventful_cells(side: Side, first: int, last: int) -> Iterator[Box]:
+    subjects = (event.subject for event in events_between(side.timeline.history.events, first, last))
+    return islice((cell_box(subject) for subject in subjects if isinstance(subject, tuple)), _MOST_BOXES)

@@ -1,0 +1,69 @@
+"""One frame as a value: its pictures and its words."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sandbox.analysis.lessons.lesson import Readout, Words
+from sandbox.analysis.lessons.runs import Side
+from sandbox.analysis.lessons.shots import Shot
+from sandbox.analysis.playback import Playhead
+from sandbox.render.camera import Camera
+from sandbox.render.options import Cutaway
+from sandbox.text import tr
+from sandbox.ui.moment import Moment, Overlays, moment_at
+
+
+class Pane(NamedTuple):
+    side: Side
+    playhead: Playhead
+    moment: Moment
+    tag: str = ""  # In its corner.
+    readout: Readout = ()
+
+
+class Slate(NamedTuple):
+    panes: tuple[Pane, ...]
+    words: Words
+
+
+def with_overlays(overlays: Overlays, keys: Mapping[str, Any]) -> Overlays:
+    """Changed by the `overlays` table of a stop or a clip."""
+    changes = dict(keys)
+    if cut := keys.get("cutaway"):
+        changes["cutaway"] = Cutaway("xyz".index(cut["axis"]), cut["layer"], -1 if cut.get("hide") == "below" else 1)
+    return replace(overlays, **changes)
+
+
+def overlay_keys(overlays: Overlays) -> dict[str, Any]:
+    """The table that turns the default overlays into these."""
+    keys = {name: value for name, value in vars(overlays).items() if value != getattr(Overlays(), name)}
+    keys.pop("caption", None)
+    if cut := overlays.cutaway:
+        keys["cutaway"] = {"axis": "xyz"[cut.axis], "layer": cut.layer} | ({"hide": "below"} if cut.sign < 0 else {})
+    return keys
+
+
+def camera_keys(camera: Camera, follow: str | None = None) -> dict[str, Any]:
+    """The `camera` table of a view, with no more digits than its zoom can show."""
+    digits = 3 + sum(camera.distance < 10.0**-power for power in range(7))
+    place = {"follow": follow} if follow else {"target": [round(part, digits) for part in camera.target]}
+    angles = {"yaw": round(camera.yaw, 1), "pitch": round(camera.pitch, 1)}
+    return place | angles | {"distance": round(camera.distance, digits), "orthographic": camera.orthographic}
+
+
+def pane_of(shot: Shot, index: int, playhead: Playhead, camera: Camera, overlays: Overlays) -> Pane:
+    """One side of a shot. On the way to a stop, the steps that pass show no marks."""
+    side, visit = shot.sides[index], shot.visit
+    overlays = replace(overlays, caption=False, step=overlays.step and not (shot.passing or shot.ticks))
+    moment = moment_at(side.timeline, playhead, camera, overlays, side.subject)
+    if visit and not shot.passing:
+        moment = moment.adding(visit.labels[index])
+    readout = visit.readouts[index] if visit else ()
+    if shot.passing:
+        readout = tuple((label, "") for label, _ in readout)
+    return Pane(side, playhead, moment, tag_of(side.version, playhead), readout)
+
+
+def tag_of(version: str, playhead: Playhead) -> str:
+    return f"Java {version}  ·  {tr('Tick {tick}', tick=playhead.cursor.tick)}"
