@@ -159,8 +159,9 @@ def _set_flags(world: "World", entity: Entity, request: Triple, result: Triple) 
         x_blocked = x_cut and abs(result[0] - request[0]) >= _NEGLIGIBLE
         z_blocked = z_cut and abs(result[2] - request[2]) >= _NEGLIGIBLE
     vertical = result[1] != request[1]
-    fresh = ((x_blocked or z_blocked) and not entity.horizontal_collision) or (vertical and not entity.on_ground)
-    if fresh and entity.section is not None:
+    reached_wall = (x_blocked and result[0] != 0.0) or (z_blocked and result[2] != 0.0)
+    fresh = reached_wall or ((x_blocked or z_blocked) and not entity.horizontal_collision)
+    if (fresh or (vertical and not entity.on_ground)) and entity.section is not None:
         world.mark("collision", entity.id)
     entity.horizontal_collision = x_blocked or z_blocked
     entity.vertical_collision = vertical

@@ -82,7 +82,7 @@ class Projectile(Entity):
             for _, state in blocks_along(world, start, hit.point if hit else end, None):
                 if state.shape.is_empty and not state.fluid and self.kind.family == "thrown":
                     world.warn(
-                        "Before 1.16.2 the game may stop {entity} at the outline of {block}. Outlines are not simulated.",
+                        "Before 1.16.2 {entity} may hit the outline of {block}, which is not simulated.",
                         entity=self.id, block=state.name,
                     )  # fmt: skip
         if world.tracer and visited is not None:
