@@ -1,0 +1,57 @@
+"""Small crowded scenes with a bit of everything, from a seed."""
+
+import random
+
+from sandbox.physics.blocks.types import find_block_type
+from sandbox.physics.entities.kinds import find_entity_kind
+from sandbox.physics.rules import RELEASES, release_index
+from sandbox.physics.setup import INPUT_KEYS
+from tests.support.worlds import act, block, entity, fill
+
+BLOCKS = [
+    *["stone"] * 6, "oak_slab", "oak_fence", "chest", "slime_block", "honey_block", "cobweb", "powder_snow", "ice",
+    "soul_sand", "ladder", "water", "water[level=3]", "lava", "bubble_column", "red_bed", "scaffolding", "bamboo",
+    "oak_stairs", "hopper", "rail", "tnt", "sand", "white_carpet", "sweet_berry_bush",
+]  # fmt: skip
+ENTITIES = [
+    "player", "player", "zombie", "armor_stand", "tnt", "falling_block", "item", "oak_boat", "minecart",
+    "ender_pearl", "snowball", "arrow", "trident", "fireball", "wind_charge", "fishing_bobber",
+]  # fmt: skip
+FACINGS = ["down", "up", "north", "south", "west", "east"]
+TICKS = 12
+
+
+def random_scene(seed, versions=tuple(RELEASES)):
+    rng = random.Random(seed)
+    version = rng.choice(versions)
+
+    def existing(names, find):
+        return [name for name in names if release_index(find(name.split("[")[0]).since) <= release_index(version)]
+
+    def cell():
+        return [rng.randrange(5), rng.randrange(64, 68), rng.randrange(5)]
+
+    def point():
+        return [value + rng.choice([0, 0.5, rng.random()]) for value in cell()]
+
+    blocks = [fill((-3, 63, -3), (7, 63, 7))]
+    blocks += [block(cell(), rng.choice(existing(BLOCKS, find_block_type))) for _ in range(rng.randrange(25))]
+    entities, actions = [], []
+    for index in range(rng.randrange(1, 8)):
+        kind, speed = rng.choice(existing(ENTITIES, find_entity_kind)), rng.choice([0, 0.1, 1, 3])
+        keys = {"vel": [rng.uniform(-speed, speed) for _ in range(3)]} | (
+            {"fuse": rng.randrange(30)} if kind == "tnt" else {}
+        )
+        entities.append(entity(kind, point(), f"e{index}", **keys))
+        if kind == "player":
+            held = rng.sample(INPUT_KEYS, 3)
+            actions.append(act(rng.randrange(4), "input", id=f"e{index}", keys=held, yaw=rng.uniform(-180, 180)))
+            actions.append(
+                act(rng.randrange(TICKS), "throw", id=f"e{index}", type="ender_pearl", **{"as": f"p{index}"})
+            )
+    for _ in range(rng.randrange(10)):
+        pos, tick = cell(), rng.randrange(1, 5)
+        blocks.append(block(pos, f"{rng.choice(['piston', 'sticky_piston'])}[facing={rng.choice(FACINGS)}]"))
+        actions += [act(tick, "extend", pos), act(tick + rng.randrange(5), "retract", pos)]
+    keys = {"version": version, "seed": seed, "ticks": TICKS, "block_updates": rng.random() < 0.5}
+    return keys | {"blocks": blocks, "entities": entities, "actions": actions}
