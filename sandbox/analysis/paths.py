@@ -26,7 +26,7 @@ def _marked(view: WorldView, selected: Subject) -> list[EntityView]:
 def trail_marks(timeline: Timeline, cursor: Cursor, view: WorldView, selected: Subject = None) -> Iterator[Mark]:
     """A line through each entity's positions at the ends of earlier ticks, then in this one, to where it is now."""
     history, this_tick = timeline.history, defaultdict(list)
-    for _, write in writes_before(timeline.trace(cursor.tick), timeline.node(cursor).path):
+    for _, write in writes_before(timeline.trace(cursor.tick), timeline.node(cursor).path) if cursor.path else ():
         if write.field == "pos":
             this_tick[write.target].append(write.after)
     entities = _marked(view, selected)

@@ -92,16 +92,17 @@ def _unwritten_motion(root: Node, node: Node) -> Motion | None:
 def view_at(timeline: Timeline, playhead: Playhead) -> WorldView:
     """The world to draw. Inside a move, the entity is where the axes so far have taken it."""
     cursor, fraction = playhead
+    before = timeline.view_before(cursor) if fraction < 1.0 else None
     after = timeline.view(cursor)
-    node = timeline.node(cursor)
+    node = timeline.shallow_node(cursor)
     if motion := describe(node).motion:
         travel = subtracted(motion.offset_after, motion.offset_before)
         offset = motion.offset_after if fraction >= 1.0 else added(motion.offset_before, scaled(travel, fraction))
         return _displaced(after, motion.entity, offset)
-    if motion := _unwritten_motion(timeline.trace(cursor.tick), node):
+    if cursor.path and (motion := _unwritten_motion(timeline.trace(cursor.tick), node)):
         written = any(write.field == "pos" for _, write in writes_within(node))
         return _displaced(after, motion.entity, ZERO if written else motion.offset_after)
-    return after if fraction >= 1.0 else between(timeline.view_before(cursor), after, fraction)
+    return between(before, after, fraction) if before else after
 
 
 def _displaced(view: WorldView, entity_id: str, offset: Vec3) -> WorldView:
@@ -119,6 +120,7 @@ class Playback:
     loop: tuple[int, int] | None = None  # From the state at one tick to that at a later one.
     _beat: Cursor | None = None
     _elapsed: float = 0.0
+    _known_beats: tuple[object, list[Beat]] | None = None
 
     def advance(
         self, timeline: Timeline, playhead: Playhead, seconds: float, last_tick: int, subject: Subject = None
@@ -140,6 +142,12 @@ class Playback:
         self.playing = bool(self.loop) and first < last
         return Playhead(Cursor(last))
 
+    def _beats_of(self, timeline: Timeline, tick: int, subject: Subject) -> list[Beat]:
+        key = (timeline.trace(tick), subject)
+        if self._known_beats is None or self._known_beats[0] != key:
+            self._known_beats = key, beats(timeline, tick, subject)
+        return self._known_beats[1]
+
     def _explain(
         self, timeline: Timeline, cursor: Cursor, seconds: float, ticks: range, subject: Subject
     ) -> Playhead | None:
@@ -147,7 +155,7 @@ class Playback:
         resumed = cursor == self._beat
         elapsed = seconds + (self._elapsed if resumed else 0.0)
         for tick in ticks:
-            for beat in beats(timeline, tick, subject):
+            for beat in self._beats_of(timeline, tick, subject):
                 if beat.cursor < cursor or (beat.cursor == cursor and not resumed):
                     continue
                 if elapsed < beat.seconds:

@@ -3,14 +3,16 @@
 A search yields the tick that it has come to, so that it can be shown and cancelled, and returns what it found.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Generator, Iterable
+from operator import itemgetter
 
 from sandbox.analysis.conditions import Formula, holds
 from sandbox.analysis.history import Track, events_between, numbers_of
 from sandbox.analysis.steps import Story, describe
 from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.analysis.view import writes_before, writes_within
-from sandbox.analysis.walk import end_order, lineage, subject_at
+from sandbox.analysis.walk import end_order, lineage
 from sandbox.physics.geometry import Cell
 from sandbox.physics.notices import Event
 from sandbox.physics.trace import Node, Subject, Write
@@ -19,7 +21,7 @@ Search = Generator[int, None, Cursor | None]
 
 _STEP_KINDS = {
     "collision": "clip", "push": "piston_push", "clamp": "piston_limit", "launch": "slime_launch",
-    "support": "supporting_block",
+    "support": "supporting_block", "extend": "stroke", "retract": "stroke",
 }  # fmt: skip
 _FIELDS_WRITTEN = {
     "spawn": "entity", "remove": "entity", "teleport": "pos", "blast": "vel", "knockback": "vel",
@@ -27,28 +29,36 @@ _FIELDS_WRITTEN = {
 }  # fmt: skip
 
 
+class _Index:
+    """A tick's steps by what they concern, and by what they write."""
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.about: defaultdict[Subject, list[Node]] = defaultdict(list)
+        self.writers: defaultdict[tuple[Subject, str], list[tuple[Node, Write]]] = defaultdict(list)
+        for node in root.walk():
+            self.about[node.subject].append(node)
+        for node, write in writes_within(root):
+            self.writers[write.target, write.field].append((node, write))
+
+    def steps_of(self, event: Event) -> list[Cursor]:
+        about, kind = self.about[event.subject], _STEP_KINDS.get(event.kind, event.kind)
+        named = [node for node in about if node.kind == kind]
+        writes = self.writers[event.subject, _FIELDS_WRITTEN.get(event.kind, "")]
+        writers = [node for node, write in writes if event.kind != "remove" or write.after is None]
+        nodes = (
+            [node for node in named if describe(node).notable]
+            or [node for node in named if node in writers]
+            or (named or writers or [node for node in about if describe(node).notable] or about or [self.root])[:1]
+        )
+        return [Cursor(event.tick, node.path) for node in nodes]
+
+
 def steps_of(timeline: Timeline, event: Event) -> list[Cursor]:
     """The steps in which an event happened, in order. Never empty."""
-    root = timeline.trace(event.tick)
-    for unit in [node for node in root.walk() if node.folded and node.subject == event.subject]:
+    for unit in [node for node in timeline.trace(event.tick).walk() if node.folded and node.subject == event.subject]:
         timeline.unfold(Cursor(event.tick, unit.path))
-    root = timeline.trace(event.tick)
-    kind, field = _STEP_KINDS.get(event.kind, event.kind), _FIELDS_WRITTEN.get(event.kind)
-    named = [node for node in root.find(kind) if event.subject in (node.subject, subject_at(root, node.path))]
-    writers = [
-        node
-        for node, write in writes_within(root)
-        if (write.target, write.field) == (event.subject, field) and (event.kind != "remove" or write.after is None)
-    ]
-    nodes = (
-        [node for node in named if describe(node).notable]
-        or [node for node in named if node in writers]
-        or named[:1]
-        or writers[:1]
-        or [node for node in root.walk() if node.subject == event.subject][:1]
-        or [root]
-    )
-    return [Cursor(event.tick, node.path) for node in nodes]
+    return _Index(timeline.trace(event.tick)).steps_of(event)
 
 
 def next_event(
@@ -57,14 +67,23 @@ def next_event(
 ) -> Search:  # fmt: skip
     """The nearest event of those kinds and that subject; of any, where they are not given."""
     direction = 1 if forwards else -1
+
+    def lies_ahead(step: Cursor) -> bool:
+        return step > cursor if forwards else step < cursor
+
     for tick in range(cursor.tick, end_tick + direction, direction):
         timeline.reach(tick)
         events = timeline.history.events if subject is None else timeline.history.events_of.get(subject, [])
-        wanted = {event for event in events_between(events, tick, tick) if not kinds or event.kind in kinds}
-        steps = [step for event in wanted for step in steps_of(timeline, event)]
-        for step in sorted(steps, reverse=not forwards):
-            if step > cursor if forwards else step < cursor:
-                return step
+        wanted = [event for event in events_between(events, tick, tick) if not kinds or event.kind in kinds]
+        if wanted:
+            index = _Index(timeline.trace(tick))
+            # A folded step stands for the events inside it, until it is the one that is chosen.
+            for step, event in sorted(((s, e) for e in wanted for s in index.steps_of(e)), key=itemgetter(0))[
+                ::direction
+            ]:
+                if lies_ahead(step):
+                    inside = steps_of(timeline, event) if timeline.node(step).folded else []
+                    return next(filter(lies_ahead, inside[::direction]), step)
         yield tick
     return None
 

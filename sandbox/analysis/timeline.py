@@ -16,7 +16,7 @@ KEYFRAME_BUDGET_BYTES = 200_000_000
 # Even within the budget, thousands of copies of the world make the garbage collector pause a window.
 PLENTY_OF_KEYFRAMES, ROOMY_SPACING = 256, 32
 KEPT_TRACES = 8
-KEPT_VIEWS = 4  # Of each traced tick.
+KEPT_VIEWS = 4  # Of each traced tick, and of the ends of ticks that are not traced.
 
 
 class Cursor(NamedTuple):
@@ -41,9 +41,10 @@ class Timeline:
         self._frontier = start_world(setup)
         self._actions = self._frontier.actions
         self._keyframes = [self._frontier.copy()]
-        self._last_traced = self._keyframes[0]  # One more keyframe, so that playing forwards replays nothing.
+        self._last_visited = self._keyframes[0]  # One more keyframe, so that playing forwards replays nothing.
         self._spacing = 8
         self._traces: OrderedDict[int, _TracedTick] = OrderedDict()
+        self._end_views: dict[int, WorldView] = {}
         self._unfolded: dict[int, frozenset[Path]] = {}
         self.history = History()
         self.history.record(self._frontier)
@@ -80,16 +81,24 @@ class Timeline:
         """The step at a cursor, or the nearest one if an edit has changed the tick."""
         return self.trace(cursor.tick).descend(cursor.path)
 
+    def shallow_node(self, cursor: Cursor) -> Node:
+        """As `node`, but a whole tick comes without its steps, which saves tracing it."""
+        return self.node(cursor) if cursor.path else Node("tick", None, (), {"tick": cursor.tick})
+
     def unfold(self, cursor: Cursor) -> None:
         """Fill in the children of a step that is `folded`."""
         self._unfolded[cursor.tick] = self._unfolded.get(cursor.tick, frozenset()) | {cursor.path}
         self._traces.pop(cursor.tick, None)
 
     def view_before(self, cursor: Cursor) -> WorldView:
+        if cursor.tick and not cursor.path and cursor.tick not in self._traces:
+            return replace(self._end_view(cursor.tick - 1), tick=cursor.tick)
         return self._view(cursor, after=False)
 
     def view(self, cursor: Cursor) -> WorldView:
         """The world just after a step. Asking again soon gives the same object."""
+        if not cursor.path and cursor.tick not in self._traces:
+            return self._end_view(cursor.tick)
         return self._view(cursor, after=True)
 
     def edited(self, setup: Setup) -> "Timeline":
@@ -105,11 +114,19 @@ class Timeline:
 
     def _replayed(self, tick: int) -> World:
         start = self._keyframes[bisect_right(self._keyframes, tick, key=lambda frame: frame.time) - 1]
-        world = (self._last_traced if start.time < self._last_traced.time <= tick else start).copy()
+        world = (self._last_visited if start.time < self._last_visited.time <= tick else start).copy()
         world.actions = self._actions  # Keyframes are shared with the timelines of earlier edits.
         while world.time < tick:
             run_tick(world)
         return world
+
+    def _end_view(self, tick: int) -> WorldView:
+        if tick not in self._end_views:
+            self._last_visited = self.world_at(tick)
+            self._end_views[tick] = view_of(self._last_visited)
+            if len(self._end_views) > KEPT_VIEWS:
+                del self._end_views[next(iter(self._end_views))]
+        return self._end_views[tick]
 
     def _view(self, cursor: Cursor, after: bool) -> WorldView:
         traced, node = self._traced(cursor.tick), self.node(cursor)
@@ -138,7 +155,7 @@ class Timeline:
             root = trace_tick(world, unfold) if tick else trace_start(world, self.setup, unfold)
             self._traces[tick] = _TracedTick(root, start)
             if tick:
-                self._last_traced = world
+                self._last_visited = world
             if len(self._traces) > KEPT_TRACES:
                 self._traces.popitem(last=False)
         self._traces.move_to_end(tick)

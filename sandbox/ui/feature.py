@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from sandbox.physics.trace import Subject
 
 if TYPE_CHECKING:
+    from sandbox.render.labels import Rectangle
     from sandbox.ui.moment import Moment
     from sandbox.ui.panels.lane import Lane
     from sandbox.ui.state import ViewerState
@@ -123,6 +124,10 @@ class Feature:
     def decorate(self, moment: "Moment") -> "Moment":
         """Add to what the 3D view shows, with `moment.adding(marks, ghosts)`. It is redrawn if the value differs."""
         return moment
+
+    def claim_view(self, area: "Rectangle") -> "Rectangle":
+        """Draw in a part of the 3D view's window, and give back the rectangle that is left for the view."""
+        return area
 
     def use_viewport(self, viewport: "Viewport") -> bool:
         """As `Tool.use`, but whichever tool is active: for handles, and for widgets laid over the view."""

@@ -52,7 +52,7 @@ def close_up(camera: Camera, view: WorldView, marks: Sequence[Mark], subject: Su
     faces = (mark.box for mark in marks if isinstance(mark, FaceMark) and mark.role == "blocking")
     if (face := next(faces, None)) and isinstance(subject, str) and subject in view.entities:
         camera = _facing(camera, face, box_centre(view.entities[subject].box))
-    boxes = list(_boxes_of(marks))
+    boxes = list(boxes_of(marks))
     if isinstance(subject, tuple):
         boxes.insert(0, cell_box(subject))
     elif subject in view.entities:
@@ -79,7 +79,7 @@ def _facing(camera: Camera, face: Box, seen_from: Vec3) -> Camera:
     return replace(camera, yaw=(head_on + math.copysign(_OBLIQUE_DEGREES, turn)) % 360.0)
 
 
-def _boxes_of(marks: Iterable[Mark]) -> Iterator[Box]:
+def boxes_of(marks: Iterable[Mark]) -> Iterator[Box]:
     def between(a: Vec3, b: Vec3) -> Box:
         return joined((*a, *a), (*b, *b))
 

@@ -62,7 +62,7 @@ def moment_at(
 ) -> Moment:
     """In the current language."""
     cursor = playhead.cursor
-    view, story = view_at(timeline, playhead), describe(timeline.node(cursor))
+    view, story = view_at(timeline, playhead), describe(timeline.shallow_node(cursor))
     marks = list(story.marks) if overlays.step else []
     if overlays.trails:
         marks += trail_marks(timeline, cursor, view, selected)
@@ -85,7 +85,8 @@ def moment_at(
 
 def heading_of(timeline: Timeline, cursor: Cursor) -> str:
     """The tick, the entity or block in it, and the step."""
-    steps = lineage(timeline.trace(cursor.tick), timeline.node(cursor).path)
+    node = timeline.shallow_node(cursor)
+    steps = lineage(timeline.trace(cursor.tick), node.path) if cursor.path else [node]
     shown = steps if len(steps) <= 3 else [steps[0], steps[2], steps[-1]]
     return "  ›  ".join(describe(step).title for step in shown)
 

@@ -77,7 +77,7 @@ class ViewerState:
         self.director = Director(self)
         self._longest = 0
         self._place: tuple[int, list[Node]] | None = None  # Where an edit's cursor is on its way back to.
-        self._use(timeline)
+        self.use_timeline(timeline)
         self.selection: Subject = self.follow or leading_entity(timeline)
         self.camera = opening_camera(self.scene, timeline, self.view_aspect)
         for warning in self.scene.warnings:
@@ -212,7 +212,7 @@ class ViewerState:
         timeline = self.timeline.edited(self.scene.setup)
         self.playhead = Playhead(Cursor(min(tick, timeline.reached)))
         self._place, self._longest = (tick, steps), max(self._longest, tick)
-        self._use(timeline)
+        self.use_timeline(timeline)
 
         def return_to_place() -> None:
             self.playhead, self._place = Playhead(Cursor(tick, same_place(steps, timeline.trace(tick)))), None
@@ -254,7 +254,9 @@ class ViewerState:
     def quit(self) -> None:
         self.leave(lambda: setattr(self, "closing", True))
 
-    def _use(self, timeline: Timeline) -> None:
+    def use_timeline(self, timeline: Timeline) -> None:
+        """Show another run, and simulate it to its end in the background. The caller places the cursor."""
+
         def run_ahead() -> Steps[None]:
             if self._tick_seconds > SLICE_SECONDS / 4:  # Show the edit first.
                 yield from [Waiting(), Waiting()]

@@ -41,6 +41,8 @@ def test_ticks_visited_in_any_order_equal_an_unbroken_run(monkeypatch, budget):
     expected, timeline = unbroken_run(scene, 70), Timeline(scene.setup)
     for tick in [*random.Random(1).choices(range(71), k=80), *range(30)]:
         assert summary(timeline.view(Cursor(tick))) == expected[tick]
+        timeline.trace(tick)  # The view is now made from the steps' writes.
+        assert summary(timeline.view(Cursor(tick))) == expected[tick]
 
 
 @pytest.mark.parametrize("edited_tick", [0, 1, 16, 17, 35])

@@ -165,3 +165,10 @@ def test_explain_playback_visits_every_beat_once():
     cursors = [playhead.cursor for playhead in play(Playback(playing=True, mode="explain"), timeline, 0.05, 5000)]
     expected = [beat.cursor for tick in range(1, 5) for beat in beats(timeline, tick)]
     assert list(dict.fromkeys(cursors[1:])) == list(dict.fromkeys([*expected, Cursor(4)]))
+
+
+def test_a_search_unfolds_the_step_that_it_finds_in_a_crowded_tick(monkeypatch):
+    monkeypatch.setattr("sandbox.physics.trace.STEP_BUDGET", 0)
+    timeline = timeline_of(FLYING_STAND)
+    assert not timeline.trace(1).find("clip")
+    assert timeline.node(result(next_event(timeline, Cursor(0), 5, ["collision"]))).kind == "clip"

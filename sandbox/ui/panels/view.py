@@ -68,15 +68,20 @@ class ViewPanel:
 
     def _sense(self) -> Viewport:
         corner, size, mouse = imgui.get_window_pos(), imgui.get_window_size(), imgui.get_mouse_pos()
+        area = (corner.x, corner.y, corner.x + size.x, corner.y + size.y)
+        for feature in self.state.features:
+            with drawing(self.state.messages):
+                area = feature.claim_view(area)
+        size = imgui.ImVec2(max(area[2] - area[0], 1.0), max(area[3] - area[1], 1.0))
         buttons = imgui.ButtonFlags_.mouse_button_left | imgui.ButtonFlags_.mouse_button_right
-        imgui.set_cursor_screen_pos(corner)
+        imgui.set_cursor_screen_pos(area[:2])
         imgui.set_next_item_allow_overlap()
         imgui.invisible_button("3D view", size, buttons | imgui.ButtonFlags_.mouse_button_middle)
-        self.state.view_aspect = size.x / max(size.y, 1.0)
+        self.state.view_aspect = size.x / size.y
         moment, active = self.state.moment(), imgui.is_item_active()
         released = imgui.is_item_deactivated() and imgui.is_mouse_released(LEFT)
         return Viewport(
-            (corner.x, corner.y, corner.x + size.x, corner.y + size.y),
+            area,
             moment.view,
             moment.camera,
             moment.options.cutaway,
