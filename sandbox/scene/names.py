@@ -92,7 +92,7 @@ def _split_state(text: str) -> tuple[str, dict[str, str]]:
 @lru_cache(maxsize=8192)
 def _parse_state(text: str, inert: bool) -> Pattern:
     name, properties = _split_state(text)
-    if inert:
+    if inert and modern_block_name(name) != "air":
         return Pattern(inert_state(name, properties), properties)
     name = modern_block_name(name)
     block = find_block_type(name)

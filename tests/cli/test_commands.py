@@ -84,8 +84,8 @@ def test_a_change_of_items_alone_lists_the_cell(sandbox):
 
 
 def test_the_trace_names_the_block_that_clips(sandbox):
-    lines = sandbox("run a.toml --trace --ticks 1")[1].splitlines()
-    assert any("(0, 64, 0)" in line and "0.3025" in line and "piston" in line for line in lines)
+    lines = sandbox("run a.toml --trace --ticks 2")[1].splitlines()
+    assert any("X:" in line and "piston" in line and "(0, 64, 0)" in line and "−0.3025" in line for line in lines)
 
 
 def test_the_trace_as_data_changes_no_state(sandbox):
