@@ -160,4 +160,4 @@ class Feature:
         """After an edit, an undo, a redo or a reload."""
 
     def close(self) -> None:
-        """The viewer is closing for good."""
+        """The viewer is closing for good: at the user's wish if `state.closing`, else on an interrupt."""

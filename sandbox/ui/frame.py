@@ -65,7 +65,8 @@ class Viewer:
         state.tell_features(lambda feature: feature.update(seconds))
         fitting = min(size[0] / SMALLEST_LAYOUT[0], size[1] / SMALLEST_LAYOUT[1])
         self.canvas.scale = min(self.scale * self._zoom, max(int(fitting * 4) / 4, min(self.scale, 1.0)))
-        with self.canvas.frame(size, seconds, target):
+        clicked = None
+        with state.messages.guard(), self.canvas.frame(size, seconds, target):
             clicked = self._draw()
             # ImGui spreads quick input over several frames, and a held key repeats only in frames.
             if len(imgui.get_current_context().input_events_trail) or shortcuts.any_key_held():

@@ -107,7 +107,7 @@ def _arrange(space: int, panels: Sequence[Panel]) -> None:
     roomy = min(max(size.x / px(1280), 1.0), 1.25)
     right_width = min(px(_RIGHT_WIDTH) * roomy, size.x * 0.3)
     right, centre = split(space, imgui.Dir.right, right_width / size.x)
-    bottom, centre = split(centre, imgui.Dir.down, min(px(_BOTTOM_HEIGHT) * roomy**2 / size.y, 0.3))
+    bottom, centre = split(centre, imgui.Dir.down, min(px(_BOTTOM_HEIGHT) * roomy / size.y, 0.3))
     left, centre = split(centre, imgui.Dir.left, min(px(_LEFT_WIDTH) * roomy / (size.x - right_width), 0.33))
     lower_right, right = split(right, imgui.Dir.down, 0.36)
     docks = {"left": left, "right": right, "lower_right": lower_right, "bottom": bottom}

@@ -14,6 +14,7 @@ from sandbox.text import tr
 Level = Literal["info", "warning", "error"]
 SECONDS_SHOWN: dict[Level, float] = {"info": 4.0, "warning": 10.0, "error": 20.0}
 KEPT_MESSAGES = 200
+LONGEST_MESSAGE = 800  # Characters.
 
 
 @dataclass
@@ -73,6 +74,8 @@ class Messages:
             self._post(Message("error", text, details))
 
     def _post(self, message: Message) -> None:
+        # A file's name need not be valid Unicode, which ImGui refuses.
+        message.text = message.text[:LONGEST_MESSAGE].encode(errors="replace").decode()
         if message.key:
             self.clear(message.key)
         self.log = [*(old for old in self.log[-KEPT_MESSAGES:] if old.text != message.text), message]

@@ -26,6 +26,7 @@ def draw_version_picker(state: ViewerState) -> None:
         if release == current:
             imgui.set_item_default_focus()
         if imgui.is_item_hovered():
+            imgui.set_next_window_pos(imgui.get_window_pos() - (px(4), 0), pivot=(1, 0))
             with tooltip_window():
                 _describe(release)
     imgui.end_combo()

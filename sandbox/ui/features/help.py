@@ -31,7 +31,8 @@ class Help(Feature):
 
     def use_viewport(self, viewport: Viewport) -> bool:
         state = self.state
-        if not state.interactive or state.settings.get("help.hint_seen", False):
+        crowded = len(viewport.covered) > 1  # By cards other than the toolbar.
+        if crowded or not state.interactive or state.settings.get("help.hint_seen", False):
             return False
         with viewport.card("hint", padding=4):
             imgui.align_text_to_frame_padding()
@@ -65,7 +66,7 @@ class Help(Feature):
             (tr("Double click"), tr("Turn round this point")),
             (tr("Right click"), tr("More commands")),
         ]
-        bound = [command for command in self.state.commands if command.shortcut]
+        bound = sorted((c for c in self.state.commands if c.shortcut), key=lambda command: command.group)
         titles = {"go": MENUS["go"], "view": MENUS["view"], **MENUS, None: phrase("Other")}
         sections = [
             (tr(title), [(spelled(command.shortcut), command.label) for command in bound if command.menu == menu])

@@ -43,6 +43,11 @@ def snapped(point: Vec3, boxes: list[Box], reach: float) -> End:
     return End(Vec3(*(faces[axis] if axis in planes else point[axis] for axis in range(3))), planes)
 
 
+def _level_with(start: End, end: End, forward: Vec3) -> End:
+    """An axis view shows no depth, so it measures none."""
+    return end._replace(point=Vec3(*(start.point[a] if abs(forward[a]) == 1.0 else end.point[a] for a in range(3))))
+
+
 def gap_axis(start: End, end: End) -> int | None:
     """The axis on which both lie on a face, if the two faces are parallel and apart."""
     shared = [axis for axis in start.planes & end.planes if start.point[axis] != end.point[axis]]
@@ -73,6 +78,8 @@ class RulerTool(Tool):
             depth = 1.0 if camera.orthographic else hit.distance / camera.distance
             reach = px(SNAP_PIXELS) * camera.blocks_per_pixel(viewport.size) * depth
             self.hovered = snapped(hit.point, _boxes_at(viewport.view, hit), reach)
+            if len(self.ends) == 1 and camera.orthographic:
+                self.hovered = _level_with(self.ends[0], self.hovered, camera.forward)
         if viewport.clicked:
             self.ends = [*self.ends[: len(self.ends) % 2], self.hovered] if self.hovered else []
         return viewport.clicked or viewport.double_clicked

@@ -67,7 +67,7 @@ def _draw_entity(state: ViewerState, entity_id: str) -> None:
         _draw_absent(state, entity_id)
         return
     earlier = state.timeline.view_before(state.cursor).entities.get(entity_id, entity).fields
-    for field in dict.fromkeys([*FIELD_NAMES, *entity.fields]):
+    for field in sorted(dict.fromkeys([*FIELD_NAMES, *entity.fields]), key=lambda field: field == "box"):
         if field in _SHOWN_ELSEWHERE or field not in entity.fields:
             continue
         value = Value(entity_id, field, entity.fields[field], earlier.get(field))
@@ -188,4 +188,4 @@ def _draw_block(state: ViewerState, cell: Cell) -> None:
             value = Value(cell, "items", f"{stack.size} × {stack.item}", had.get(slot), name=f"slot {slot}")
             _draw_labelled(state, tr("Slot {slot}", slot=slot), value)
     imgui.dummy((0, px(4)))
-    draw_shape(block)
+    draw_shape(moving.carried if moving else block)

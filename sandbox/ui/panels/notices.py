@@ -30,9 +30,9 @@ def draw_message(message: Message, dismissable: bool = False) -> None:
     if imgui.is_item_clicked():
         imgui.set_clipboard_text(f"{message.text}\n{message.details}".strip())
     if dismissable:
-        imgui.same_line(right - px(12))
-        with colors(text_link=theme.MUTED):
-            message.dismissed |= imgui.text_link(f"{icon('xmark')}###{tr('Dismiss')}")
+        imgui.same_line(right - px(20))
+        with colors(text=theme.MUTED, button=theme.CLEAR):
+            message.dismissed |= imgui.small_button(f"{icon('xmark')}###{tr('Dismiss')}")
 
 
 def warning_count(state: ViewerState) -> int:
