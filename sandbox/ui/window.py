@@ -61,8 +61,8 @@ def _open(state: ViewerState) -> Any:
     usable = len(saved) == 2 and all(isinstance(side, int) for side in saved)
     wanted = saved if usable else [max(FIRST_SIZE[axis], room[axis] * 0.75) for axis in range(2)]
     width, height = (int(max(min(wanted[axis], room[axis]), SMALLEST_SIZE[axis])) for axis in range(2))
-    config = pyglet.gl.Config(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True)
-    window = pyglet.window.Window(width, height, NAME, resizable=True, config=config, file_drops=True)  # type: ignore[abstract]
+    config = pyglet.gl.Config(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True)  # type: ignore[abstract]
+    window = pyglet.window.Window(width, height, NAME, resizable=True, config=config, file_drops=True)
     window.set_minimum_size(*SMALLEST_SIZE)
     return window
 

@@ -97,6 +97,8 @@ def default_scene(display, environment):
 
         yield Figure("A frame while playing", statistics.median(frame_milliseconds(window, play)), "ms", at_most=33)
         yield Figure("A frame while orbiting", statistics.median(frame_milliseconds(window, orbit)), "ms", at_most=33)
+        stills = [max(frame_milliseconds(window, lambda: window.press("period"))) for _ in range(5)]
+        yield Figure("The one fully anti-aliased frame once things rest", statistics.median(stills), "ms")
         time.sleep(2)
         start = cpu_seconds(window)
         time.sleep(10)

@@ -67,12 +67,12 @@ class Help(Feature):
             (tr("Right click"), tr("More commands")),
         ]
         bound = sorted((c for c in self.state.commands if c.shortcut), key=lambda command: command.group)
-        titles = {"go": MENUS["go"], "view": MENUS["view"], **MENUS, None: phrase("Other")}
+        titles = [*sorted(MENUS.items(), key=lambda item: item[0] not in ("go", "view")), (None, phrase("Other"))]
         sections = [
             (tr(title), [(spelled(command.shortcut), command.label) for command in bound if command.menu == menu])
-            for menu, title in titles.items()
+            for menu, title in titles
         ]
-        return [section for section in [*sections[:1], (tr("Mouse"), mouse), *sections[1:]] if section[1]]
+        return [section for section in [sections[1], sections[0], (tr("Mouse"), mouse), *sections[2:]] if section[1]]
 
     def _draw_keys(self) -> bool:
         sections = self._sections()
