@@ -11,6 +11,7 @@ from sandbox.physics.geometry import ZERO
 from sandbox.physics.java import f32
 from sandbox.physics.pistons.moving_block import tick_moving_block
 from sandbox.physics.pistons.stroke import run_stroke_action
+from sandbox.physics.redstone.engine import block_updates_for
 from sandbox.physics.setup import Action, Setup
 from sandbox.physics.trace import Node, Path, Tracer
 from sandbox.physics.world import World
@@ -26,6 +27,7 @@ def start_world(setup: Setup) -> World:
     world.knockback = setup.knockback
     world.actions = actions_by_tick(setup)
     world.blocks = setup.blocks.copy()
+    world.updates = block_updates_for(setup)
     world.containers, world.outputs = dict(setup.containers), dict(setup.outputs)
     world.tickers = dict.fromkeys(setup.hoppers)
     for cell, block in setup.moving_blocks.items():

@@ -1,5 +1,6 @@
 """The seam between entity physics and redstone."""
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Final
 
 from sandbox.physics.blocks.state import AIR, BlockState, block_state
@@ -25,6 +26,14 @@ class BlockUpdates:
     def copy(self) -> "BlockUpdates":
         return self
 
+    def fingerprint(self, now: int) -> Hashable:
+        """Equal for two runs whose blocks will go on alike, even at different game times. Ask between ticks."""
+        return None
+
+    def has_pending(self, world: "World") -> bool:
+        """Whether a scheduled tick, a block event or a hopper may yet change something by itself."""
+        return False
+
     def set_block(self, world: "World", cell: Cell, state: BlockState, flags: int = NOTIFY_ALL) -> None:
         world.store_block(cell, state)
 
@@ -44,7 +53,7 @@ class BlockUpdates:
     def update_block(self, world: "World", cell: Cell) -> None:
         """One neighbour update."""
 
-    def update_around(self, world: "World", cell: Cell) -> None:
+    def update_around(self, world: "World", cell: Cell, sender: BlockState) -> None:
         """A neighbour update for each of the six neighbours."""
 
     def update_shapes_around(self, world: "World", cell: Cell, state: BlockState) -> None:
@@ -52,6 +61,9 @@ class BlockUpdates:
 
     def update_diagonals(self, world: "World", cell: Cell, state: BlockState) -> None:
         """The shape updates that dust sends up and down steps."""
+
+    def run_removal_hook(self, world: "World", cell: Cell, state: BlockState) -> None:
+        """What a block does as it goes, for one that was removed with flags that silence it."""
 
     def use(self, world: "World", cell: Cell) -> None:
         world.warn("Using the block at {cell} does nothing, because block updates are off.", cell=cell)

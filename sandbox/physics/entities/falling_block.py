@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Final
 
-from sandbox.physics.blocks.state import BlockState, block_state
+from sandbox.physics.blocks.state import AIR, BlockState, block_state
 from sandbox.physics.entities.entity import Entity
 from sandbox.physics.entities.forces import apply_drag, apply_gravity, body_air_drag, body_constant
 from sandbox.physics.entities.kinds import EntityKind
@@ -19,8 +19,15 @@ class FallingBlock(Entity):
     def __init__(self, entity_id: str, kind: EntityKind) -> None:
         super().__init__(entity_id, kind)
         self.block: BlockState = block_state("sand")
+        self.still_in_cell = False  # Before 1.18.2 the block stays until the entity's first tick.
 
     def tick(self, world: "World") -> None:
+        if self.still_in_cell:
+            self.still_in_cell = False
+            if world.blocks.at(self.cell).type is not self.block.type:
+                world.remove(self)
+                return
+            world.updates.set_block(world, self.cell, AIR)
         apply_gravity(world, self, self.gravity(world))
         move(world, self, (self.vx, self.vy, self.vz))
         apply_block_effects(world, self)

@@ -1,5 +1,6 @@
 """The start of a stroke: blocks turn into moving blocks. What happens to entities is in `push.py`."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from sandbox.physics.blocks.block_entities import MovingBlock
@@ -74,7 +75,7 @@ def retract(world: "World", cell: Cell, pulls: bool) -> None:
     finish_early(world, head)
     base = MovingBlock(state.with_value("extended", False), facing, extending=False, source=True)
     _place_moving(world, cell, base, sticky, NO_REDRAW | KEEP_SHAPES)
-    world.updates.update_around(world, cell)
+    world.updates.update_around(world, cell, _moving_state(facing, sticky))
     world.updates.update_shapes_around(world, cell, _moving_state(facing, sticky))
 
     structure = Structure(world.blocks, cell, facing, extending=False)
@@ -108,6 +109,7 @@ def _can_be_pulled(state: BlockState, facing: Direction) -> bool:
     return movable and state.type.piston in ("push", "push_if_retracted") and not state.is_air
 
 
+@cache
 def _moving_state(facing: Direction, sticky: bool) -> BlockState:
     return block_state("moving_piston", {"facing": facing.name, "type": "sticky" if sticky else "normal"})
 
@@ -150,9 +152,11 @@ def _move_blocks(world: "World", structure: Structure, sticky: bool) -> None:
         updates.update_diagonals(world, cell, carried[cell])
         updates.update_shapes_around(world, cell, AIR)
     for cell, state in broken.items():
+        if world.rules.removal_hooks_need_flags:
+            updates.run_removal_hook(world, cell, state)
         updates.update_diagonals(world, cell, state)
-        updates.update_around(world, cell)
+        updates.update_around(world, cell, state)
     for cell in reversed(structure.moved):
-        updates.update_around(world, cell)
+        updates.update_around(world, cell, carried[cell])
     if structure.extending:
-        updates.update_around(world, head)
+        updates.update_around(world, head, piston_head(facing, False, sticky))

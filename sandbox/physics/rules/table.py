@@ -138,6 +138,7 @@ CHANGES: Final[list[Change]] = [
     Change("26.1", "fluids", "Fluid depth is measured from the real bottom of the box", fluids_from_real_bottom=True),
     Change("26.1", "mobs", "Babies and rabbits change size", baby_sizes="26.1"),
     Change("26.1", "redstone", "String waits for its pending tick", string_waits_for_pending_tick=True),
+    Change("26.1", "redstone", "Note blocks on copper play the trumpet", copper_plays_trumpet=True),
     Change("26.2", "mobs", "Baby zombies and villagers are 0.98 high", baby_sizes="26.2"),
     Change("26.2", "bounce", "Bouncing is by restitution", restitution=True),
     Change("26.2", "tnt", "Air drag of TNT, items and carts is a float32", float_air_drag=True),

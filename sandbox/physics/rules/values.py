@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules:
+    """There is one for each release, and it is compared by identity, which makes it a cheap key for caches."""
+
     version: str = "1.8.9"  # For messages only.
 
     # Arithmetic
@@ -137,3 +139,4 @@ class Rules:
     string_pressed_by_contact: bool = False
     removal_hooks_need_flags: bool = False
     string_waits_for_pending_tick: bool = False
+    copper_plays_trumpet: bool = False

@@ -1,0 +1,75 @@
+"""Which block behaves how. To add a block, write its `Behaviour` and name it here."""
+
+from collections.abc import Callable
+from typing import Final
+
+from sandbox.physics.blocks.state import BlockState
+from sandbox.physics.redstone.behaviour import Behaviour
+from sandbox.physics.redstone.consumers import Bell, Bulb, Consumer, Lamp, NoteBlock, TntBlock
+from sandbox.physics.redstone.containers import Chest, Container
+from sandbox.physics.redstone.dispenser import Dispenser, Dropper
+from sandbox.physics.redstone.doors import Door, FenceGate, Trapdoor
+from sandbox.physics.redstone.dust import Dust
+from sandbox.physics.redstone.falling import Falling, Scaffolding
+from sandbox.physics.redstone.flow import Liquid
+from sandbox.physics.redstone.gates import Comparator, Repeater
+from sandbox.physics.redstone.gauges import Composter, Gauge, steady_reading
+from sandbox.physics.redstone.hopper import Hopper
+from sandbox.physics.redstone.joining import Fence, Fragile, Leaves, Pane, Stairs, Wall
+from sandbox.physics.redstone.observer import Observer
+from sandbox.physics.redstone.pistons import Piston, PistonHead
+from sandbox.physics.redstone.plates import Plate
+from sandbox.physics.redstone.rails import DetectorRail, PoweredRail, Rail
+from sandbox.physics.redstone.support import Attached, Carpet, Sign
+from sandbox.physics.redstone.switches import Button, Lever, SteadySource, Target
+from sandbox.physics.redstone.torch import Torch
+from sandbox.physics.redstone.tripwire import Hook, String
+
+Maker = Callable[[BlockState], Behaviour]
+
+_BY_NAME: Final[dict[str, Maker]] = {
+    "redstone_wire": Dust, "redstone_torch": Torch, "redstone_wall_torch": Torch,
+    "repeater": Repeater, "comparator": Comparator, "observer": Observer,
+    "piston": Piston, "sticky_piston": Piston, "piston_head": PistonHead,
+    "lever": Lever, "target": Target, "tripwire": String, "tripwire_hook": Hook,
+    "redstone_block": SteadySource, "daylight_detector": SteadySource,
+    "redstone_lamp": Lamp, "note_block": NoteBlock, "bell": Bell, "tnt": TntBlock,
+    "rail": Rail, "powered_rail": PoweredRail, "activator_rail": PoweredRail, "detector_rail": DetectorRail,
+    "hopper": Hopper, "dropper": Dropper, "dispenser": Dispenser, "composter": Composter, "ender_chest": Behaviour,
+    "water": Liquid, "lava": Liquid, "dragon_egg": Falling, "scaffolding": Scaffolding,
+    "ladder": Attached, "soul_sand": Behaviour, "cobweb": Behaviour,
+}  # fmt: skip
+# The first that fits decides.
+_BY_ENDING: Final[dict[str, Maker]] = {
+    "_button": Button, "_pressure_plate": Plate, "copper_bulb": Bulb,
+    "lightning_rod": SteadySource, "sculk_sensor": SteadySource,
+    "_trapdoor": Trapdoor, "_door": Door, "_fence_gate": FenceGate,
+    "_fence": Fence, "_pane": Pane, "_bars": Pane, "_wall": Wall, "_stairs": Stairs, "_leaves": Leaves,
+    "sand": Falling, "gravel": Falling, "_concrete_powder": Falling, "anvil": Falling,
+    "chest": Chest, "_head": Consumer, "_skull": Consumer,
+    "torch": Attached, "_carpet": Carpet, "_hanging_sign": Behaviour, "_sign": Sign, "_banner": Sign,
+}  # fmt: skip
+
+_behaviours: Final[dict[BlockState, Behaviour]] = {}
+
+
+def behaviour_of(state: BlockState) -> Behaviour:
+    behaviour = _behaviours.get(state)
+    if behaviour is None:
+        behaviour = _behaviours[state] = _maker_for(state)(state)
+    return behaviour
+
+
+def _maker_for(state: BlockState) -> Maker:
+    if state.type.inert:
+        return Behaviour
+    if state.name in _BY_NAME:
+        return _BY_NAME[state.name]
+    for ending, maker in _BY_ENDING.items():
+        if state.name.endswith(ending):
+            return maker
+    if state.type.slots:
+        return Container
+    if steady_reading(state) is not None:
+        return Gauge
+    return Fragile if state.type.piston == "break" and not state.shape.is_cube else Behaviour

@@ -1,0 +1,195 @@
+"""Redstone as the rest of the physics meets it, and its two phases of a tick."""
+
+from collections.abc import Hashable
+from typing import Final
+
+from sandbox.physics.blocks.state import BlockState
+from sandbox.physics.blocks.updates import NOTIFY_ALL, NOTIFY_CLIENTS, BlockUpdates
+from sandbox.physics.entities.entity import Entity
+from sandbox.physics.geometry import DIRECTIONS, Box, Cell, Direction, Vec3
+from sandbox.physics.redstone.catalogue import behaviour_of
+from sandbox.physics.redstone.drops import drop_block
+from sandbox.physics.redstone.falling import Falling
+from sandbox.physics.redstone.flow import FLUIDS, fluid_type
+from sandbox.physics.redstone.hopper import Hopper, wake_hoppers_under_items
+from sandbox.physics.redstone.queues import BlockEvent, Memory, ScheduledTick, TickQueue
+from sandbox.physics.redstone.site import DEEPEST_RESHAPING, Circuit, Site
+from sandbox.physics.setup import Setup
+from sandbox.physics.world import World
+
+MOST_BLOCK_EVENTS: Final = 100_000  # In one tick. The game has no limit, and would hang.
+_MOST_SITES: Final = 400_000
+
+
+def block_updates_for(setup: Setup) -> BlockUpdates:
+    if not setup.block_updates:
+        return BlockUpdates()
+    if not setup.rules.redstone:
+        return BeforeRedstone()
+    memory = Memory()
+    for cell, block, delay, priority in setup.pending_ticks:
+        if block in FLUIDS:
+            memory.fluid_ticks.add(cell, fluid_type(setup.blocks.at(cell)) or block, 0, delay, priority)
+        else:
+            memory.block_ticks.add(cell, block, 0, delay, priority)
+    return Redstone(memory)
+
+
+class BeforeRedstone(BlockUpdates):
+    """Before 1.16 no block reacts here. The scene warns of circuits; this warns of sand and fluids."""
+
+    def set_block(self, world: World, cell: Cell, state: BlockState, flags: int = NOTIFY_ALL) -> None:
+        was_clear = world.blocks.at(cell).type.replaceable
+        world.store_block(cell, state)
+        near = [world.blocks.at(side.step(cell)) for side in DIRECTIONS]
+        may_flow = state.name in FLUIDS or (not was_clear and any(other.name in FLUIDS for other in near))
+        pairs = ((near[1], state), (state, near[0]))
+        if may_flow or any(isinstance(behaviour_of(top), Falling) and below.type.replaceable for top, below in pairs):
+            world.warn("Before 1.16, blocks do not start to fall or flow here.")
+
+    def use(self, world: World, cell: Cell) -> None:
+        world.warn("Using the block at {cell} does nothing, because redstone is simulated from 1.16 on.", cell=cell)
+
+
+class Redstone(BlockUpdates):
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self._circuit: Circuit | None = None
+        self._items_seen = (-1, 0)  # The time and the count of entities when hoppers last looked for items.
+
+    def copy(self) -> "Redstone":
+        return Redstone(self.memory.copy())
+
+    def fingerprint(self, now: int) -> Hashable:
+        return self.memory.fingerprint(now)
+
+    def has_pending(self, world: World) -> bool:
+        memory = self.memory
+        has_busy_hoppers = len(memory.idle_hoppers) < len(world.tickers) - len(world.moving)
+        return has_busy_hoppers or bool(memory.block_ticks.heap or memory.fluid_ticks.heap or memory.events)
+
+    def _site(self, world: World, cell: Cell) -> Site:
+        """Every way in from outside a chain of updates passes through here."""
+        circuit = self._circuit
+        if circuit is None or circuit.revision != world.blocks.revision:
+            circuit = self._circuit = Circuit(world, self.memory, behaviour_of)
+        circuit.moment += 1
+        if world.tracer:
+            circuit.journal.start_afresh()
+        return circuit.site(cell)
+
+    def set_block(self, world: World, cell: Cell, state: BlockState, flags: int = NOTIFY_ALL) -> None:
+        self._site(world, cell).set(state, flags, traced=False)
+
+    def drop_block(self, world: World, cell: Cell, state: BlockState) -> None:
+        drop_block(world, self.memory, cell, state)
+
+    def fit(self, world: World, cell: Cell, state: BlockState) -> BlockState:
+        return self._site(world, cell).fitted(state) if behaviour_of(state).hears_shapes else state
+
+    def update_block(self, world: World, cell: Cell) -> None:
+        site = self._site(world, cell)
+        site.update(site.behaviour)
+
+    def update_around(self, world: World, cell: Cell, sender: BlockState) -> None:
+        self._site(world, cell).update_around(behaviour_of(sender))
+
+    def update_shapes_around(self, world: World, cell: Cell, state: BlockState) -> None:
+        self._site(world, cell).update_shapes_around(behaviour_of(state), NOTIFY_CLIENTS, DEEPEST_RESHAPING)
+
+    def update_diagonals(self, world: World, cell: Cell, state: BlockState) -> None:
+        behaviour_of(state).update_diagonals(self._site(world, cell), NOTIFY_CLIENTS, DEEPEST_RESHAPING)
+
+    def run_removal_hook(self, world: World, cell: Cell, state: BlockState) -> None:
+        behaviour_of(state).removed(self._site(world, cell), True, False)
+
+    def use(self, world: World, cell: Cell) -> None:
+        site = self._site(world, cell)
+        site.behaviour.use(site)
+
+    def run_scheduled_ticks(self, world: World) -> None:
+        memory = self.memory
+        memory.early_in_tick = True
+        if self._circuit is not None and len(self._circuit.sites) > _MOST_SITES:
+            self._circuit = None
+        if memory.block_ticks.heap:
+            self._run_queue(world, memory.block_ticks)
+        if memory.fluid_ticks.heap:
+            self._run_queue(world, memory.fluid_ticks)
+
+    def _run_queue(self, world: World, queue: TickQueue) -> None:
+        tracer, is_fluid = world.tracer, queue is self.memory.fluid_ticks
+        for entry in queue.take_batch(world.time):
+            queue.batch.discard((entry.cell, entry.block))
+            if tracer:
+                tracer.enter_unit("scheduled_tick", entry.cell, entry=entry, fluid=is_fluid)
+            has_run = self._run_tick(world, entry, is_fluid)
+            if tracer:
+                tracer.leave_unit(ran=has_run)
+
+    def _run_tick(self, world: World, entry: ScheduledTick, is_fluid: bool) -> bool:
+        site = self._site(world, entry.cell)
+        if entry.block != (fluid_type(site.state) if is_fluid else site.state.name):
+            return False
+        if is_fluid:
+            FLUIDS[site.state.fluid].tick(site)
+        else:
+            site.behaviour.tick(site)
+        return True
+
+    def run_block_events(self, world: World) -> None:
+        events, count = self.memory.events, 0
+        while events and count < MOST_BLOCK_EVENTS:
+            for entry in list(events):
+                del events[entry]
+                self._run_event(world, entry)
+                count += 1
+        if events:
+            events.clear()
+            world.warn("Block events keep causing each other, and are cut off. The game would hang here.")
+        self.memory.early_in_tick = False
+
+    def _run_event(self, world: World, entry: BlockEvent) -> None:
+        tracer = world.tracer
+        if tracer:
+            tracer.enter_unit("block_event", entry.cell, entry=entry)
+        site = self._site(world, entry.cell)
+        is_there = site.state.name == entry.block
+        has_run = is_there and site.behaviour.run_event(site, entry.event)
+        if tracer:
+            tracer.leave_unit(ran=has_run, there=is_there)
+
+    def tick_block_entity(self, world: World, cell: Cell) -> None:
+        memory = self.memory
+        if self._items_seen[0] != world.time or self._items_seen[1] != world.entities_created:
+            self._items_seen = (world.time, world.entities_created)
+            wake_hoppers_under_items(world, memory.idle_hoppers)
+        if cell in memory.idle_hoppers or memory.hopper_ready_at.get(cell, 0) > world.time:
+            return
+        site = self._site(world, cell)
+        hopper = site.behaviour
+        if isinstance(hopper, Hopper):
+            hopper.work(site)
+
+    def entity_touched(self, world: World, entity: Entity, cell: Cell, start: Box, end: Box) -> None:
+        site, tracer = self._site(world, cell), world.tracer
+        if not site.behaviour.is_triggered_by(site, entity, start, end):
+            return
+        if tracer:
+            tracer.enter("trigger", cell, entity=entity.id, block=site.state.name)
+        site.behaviour.trigger(site, entity)
+        if tracer:
+            tracer.leave()
+
+    def projectile_hit(self, world: World, entity: Entity, cell: Cell, face: Direction, point: Vec3) -> None:
+        if behaviour_of(world.blocks.at(cell)).is_source:
+            site = self._site(world, cell)
+            site.behaviour.hit(site, entity, face, point)
+
+    def feels_wind(self, state: BlockState) -> bool:
+        return behaviour_of(state).feels_wind
+
+    def wind_touched(self, world: World, cell: Cell) -> None:
+        site = self._site(world, cell)
+        if site.behaviour.feels_wind:
+            site.behaviour.blown(site)
