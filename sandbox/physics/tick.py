@@ -168,8 +168,12 @@ def _tick_entity(world: World, entity: Entity, vehicle: Entity | None) -> None:
 
 
 def _tick_block_entities(world: World) -> None:
-    tracer = world.tracer
+    tracer, resting = world.tracer, world.updates.resting_hoppers(world)
+    if len(resting) == len(world.tickers):
+        return
     for cell in list(world.tickers):
+        if cell in resting:
+            continue
         block = world.moving.get(cell)
         if block is None:
             if cell in world.tickers:

@@ -17,25 +17,38 @@ PASSIVE_BLOCKS: Final = frozenset(
      "structure_block", "spawner", "trial_spawner", "sculk_sensor", "calibrated_sculk_sensor", "daylight_detector",
      "crafter"]
 )  # fmt: skip
+# The endings of the blocks that make a circuit. Pistons are not among them, since actions can drive those.
+_CIRCUIT_BLOCKS: Final = (
+    "redstone_wire", "redstone_torch", "redstone_wall_torch", "redstone_block", "redstone_lamp", "repeater",
+    "comparator", "observer", "lever", "_button", "_pressure_plate", "tripwire", "tripwire_hook", "detector_rail",
+    "dispenser", "dropper", "hopper", "target", "copper_bulb",
+)  # fmt: skip
 
 
 def scene_warnings(setup: Setup, states: Iterable[BlockState], kinds: Mapping[str, EntityKind]) -> Iterator[Remark]:
     """`states` holds at least those that are in the scene's blocks."""
-    wanted = {state.id for state in states if state.type.inert or state.name in PASSIVE_BLOCKS}
+    too_old = _CIRCUIT_BLOCKS if setup.block_updates and not setup.rules.redstone else ()
+    wanted = {
+        state.id for state in states if state.type.inert or state.name in PASSIVE_BLOCKS or state.name.endswith(too_old)
+    }
     blocks = Counter(setup.blocks.state_counts(wanted) if wanted else {})
     blocks.update(action.keys["state"] for action in setup.actions if "state" in action.keys)
     blocks.update(moving.carried for moving in setup.moving_blocks.values())
     inert: Counter[str] = Counter()
     passive: Counter[str] = Counter()
+    circuit: Counter[str] = Counter()
     for state, count in blocks.items():
         if state.type.inert or state.name in PASSIVE_BLOCKS:
             (inert if state.type.inert else passive)[state.name] += count
+        elif state.name.endswith(too_old):
+            circuit[state.name] += count
     entities = Counter(kind.name for kind in kinds.values() if kind.family == "inert")
     settings = [*setup.entities, *(action.keys for action in setup.actions)]
     effects = Counter(name for keys in settings for name, _ in keys.get("effects", ()) if name not in SIMULATED_EFFECTS)
     for text, counts in [
         (phrase("These blocks are stand-ins, drawn but not simulated: {list}."), inert),
         (phrase("These blocks have their shape, but what they do is not simulated: {list}."), passive),
+        (phrase("Redstone is not simulated before 1.16, so these blocks do nothing: {list}."), circuit),
         (phrase("These entities are drawn but not simulated: {list}."), entities),
         (phrase("These effects are not simulated: {list}."), effects),
     ]:

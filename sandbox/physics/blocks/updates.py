@@ -74,6 +74,10 @@ class BlockUpdates:
     def run_block_events(self, world: "World") -> None:
         """After the strokes that actions asked for."""
 
+    def resting_hoppers(self, world: "World") -> set[Cell]:
+        """Those whose tick would do nothing. The set shrinks while the block entities tick."""
+        return set()
+
     def tick_block_entity(self, world: "World", cell: Cell) -> None:
         """One of `world.tickers` that is not a moving block."""
 

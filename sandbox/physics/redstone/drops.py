@@ -1,11 +1,14 @@
 """The items that broken blocks leave."""
 
 import json
+import math
+from itertools import product
 from typing import Final
 
 from sandbox.physics.blocks.block_entities import Items, Stack
 from sandbox.physics.blocks.state import BlockState
-from sandbox.physics.geometry import Cell, Vec3
+from sandbox.physics.entities.entity import Entity
+from sandbox.physics.geometry import Cell, Vec3, grown
 from sandbox.physics.redstone.queues import Memory
 from sandbox.physics.tables import read_table
 from sandbox.physics.world import World
@@ -29,6 +32,13 @@ def spawn_item(world: World, memory: Memory, stack: Stack, pos: Vec3, velocity: 
     item = world.spawn("item", pos, vel=velocity, item=stack.item, count=stack.size)
     if stack.contents:
         memory.item_contents[item.id] = stack.contents
+    wake_hoppers_under(world, memory, item)
+
+
+def wake_hoppers_under(world: World, memory: Memory, item: Entity) -> None:
+    margin = 2.0 if world.moving else 0.0  # Pistons may move the item before a hopper's turn.
+    x0, y0, z0, x1, y1, z1 = [math.floor(face) for face in grown(item.box, margin, margin, margin)]
+    memory.idle_hoppers.difference_update(product(range(x0, x1 + 1), range(y0 - 1, y1 + 1), range(z0, z1 + 1)))
 
 
 def _pop(world: World, memory: Memory, cell: Cell, stack: Stack) -> None:

@@ -6,12 +6,13 @@ from typing import Final
 from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.blocks.updates import NOTIFY_ALL, NOTIFY_CLIENTS, BlockUpdates
 from sandbox.physics.entities.entity import Entity
+from sandbox.physics.entities.item import Item
 from sandbox.physics.geometry import DIRECTIONS, Box, Cell, Direction, Vec3
 from sandbox.physics.redstone.catalogue import behaviour_of
-from sandbox.physics.redstone.drops import drop_block
+from sandbox.physics.redstone.drops import drop_block, wake_hoppers_under
 from sandbox.physics.redstone.falling import Falling
 from sandbox.physics.redstone.flow import FLUIDS, fluid_type
-from sandbox.physics.redstone.hopper import Hopper, wake_hoppers_under_items
+from sandbox.physics.redstone.hopper import Hopper
 from sandbox.physics.redstone.queues import BlockEvent, Memory, ScheduledTick, TickQueue
 from sandbox.physics.redstone.site import DEEPEST_RESHAPING, Circuit, Site
 from sandbox.physics.setup import Setup
@@ -55,7 +56,6 @@ class Redstone(BlockUpdates):
     def __init__(self, memory: Memory) -> None:
         self.memory = memory
         self._circuit: Circuit | None = None
-        self._items_seen = (-1, 0)  # The time and the count of entities when hoppers last looked for items.
 
     def copy(self) -> "Redstone":
         return Redstone(self.memory.copy())
@@ -159,12 +159,15 @@ class Redstone(BlockUpdates):
         if tracer:
             tracer.leave_unit(ran=has_run, there=is_there)
 
+    def resting_hoppers(self, world: World) -> set[Cell]:
+        if self.memory.idle_hoppers:
+            for entity in world.entities.values():
+                if isinstance(entity, Item):
+                    wake_hoppers_under(world, self.memory, entity)
+        return self.memory.idle_hoppers
+
     def tick_block_entity(self, world: World, cell: Cell) -> None:
-        memory = self.memory
-        if self._items_seen[0] != world.time or self._items_seen[1] != world.entities_created:
-            self._items_seen = (world.time, world.entities_created)
-            wake_hoppers_under_items(world, memory.idle_hoppers)
-        if cell in memory.idle_hoppers or memory.hopper_ready_at.get(cell, 0) > world.time:
+        if self.memory.hopper_ready_at.get(cell, 0) > world.time:
             return
         site = self._site(world, cell)
         hopper = site.behaviour

@@ -1,14 +1,11 @@
 """Hoppers."""
 
-import math
-from itertools import product
-
 from sandbox.physics.blocks.block_entities import Stack
 from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.blocks.updates import NOTIFY_CLIENTS
 from sandbox.physics.entities.entity import Entity
 from sandbox.physics.entities.item import Item, stack_limit
-from sandbox.physics.geometry import DOWN, UP, Box, Cell, grown, overlaps
+from sandbox.physics.geometry import DOWN, UP, Box, Cell, overlaps
 from sandbox.physics.redstone.behaviour import Behaviour
 from sandbox.physics.redstone.containers import (
     HOPPER_COOLDOWN,
@@ -20,7 +17,6 @@ from sandbox.physics.redstone.containers import (
 )
 from sandbox.physics.redstone.power import is_powered
 from sandbox.physics.redstone.site import Site
-from sandbox.physics.world import World
 
 Move = tuple[Slot, Slot, Stack]
 
@@ -28,14 +24,6 @@ Move = tuple[Slot, Slot, Stack]
 def _intake(cell: Cell) -> Box:
     x, y, z = cell
     return (float(x), y + 0.6875, float(z), x + 1.0, y + 2.0, z + 1.0)
-
-
-def wake_hoppers_under_items(world: World, idle: set[Cell]) -> None:
-    margin = 2.0 if world.moving else 0.0  # Pistons may yet move the item in this phase.
-    for entity in world.entities.values():
-        if isinstance(entity, Item):
-            x0, y0, z0, x1, y1, z1 = [math.floor(face) for face in grown(entity.box, margin, margin, margin)]
-            idle.difference_update(product(range(x0, x1 + 1), range(y0 - 1, y1 + 1), range(z0, z1 + 1)))
 
 
 def warn_of_composter(site: Site) -> None:
