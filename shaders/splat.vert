@@ -21,10 +21,10 @@ void main() {
     vec3 across = right - cross(right, up) * dot(to_eye, right), upward = up - cross(right, up) * dot(to_eye, up);
     float width = 2.0 * max(dot(abs(across), half_size), dot(abs(upward), half_size));
     gl_PointSize = width * pixels_per_block / gl_Position.w;
-    vec3 inverse = 1.0 / (to_eye + 1e-6);
-    slab = half_size * 1.04 * abs(inverse);
-    shift_x = right * width * inverse;
-    shift_y = up * width * inverse;
+    vec3 per_step = 1.0 / (to_eye + 1e-6);
+    slab = half_size * 1.04 * abs(per_step);
+    shift_x = right * width * per_step;
+    shift_y = up * width * per_step;
     light = mix(vec3(0.79, 0.58, 0.69), vec3(0.74, 1.0, 0.88), step(0.0, to_eye));
     ink = vec4(color.rgb * color.a, color.a);
 }

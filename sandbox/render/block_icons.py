@@ -8,6 +8,7 @@ from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.geometry import grown
 from sandbox.physics.rules import RELEASES, rules_for
 from sandbox.render.camera import Camera
+from sandbox.render.context import release_all
 from sandbox.render.mesh import POSITION
 from sandbox.render.models import lone_mesh
 from sandbox.render.solid_pass import SolidPass
@@ -34,12 +35,11 @@ class BlockIcons:
         return self._icons[state]
 
     def release(self) -> None:
-        for resource in (self._solids, self._surface, *self._icons.values()):
-            resource.release()
+        release_all(self._solids, self._surface, *self._icons.values())
         self._icons.clear()
 
     def _draw(self, state: BlockState) -> None:
-        mesh = lone_mesh(state, rules_for(RELEASES[-1])).scaled(1 / 16, (0, 0, 0))
+        mesh = lone_mesh(state, rules_for(list(RELEASES)[-1])).scaled(1 / 16, (0, 0, 0))
         box = grown(mesh.bounds, 0.03, 0.03, 0.03) if len(mesh) else (0.0, 0.0, 0.0, 1.0, 1.0, 1.0)
         camera = _FROM_THE_NORTH_WEST.framing(box, aspect=1.0, margin=1.0)
         quads = mesh.quads.copy()

@@ -9,7 +9,7 @@ import numpy as np
 from sandbox.analysis.view import WorldView
 from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.geometry import Box, cell_box, joined
-from sandbox.render.camera import Camera
+from sandbox.render.camera import Camera, is_drawable
 
 
 def _occupied_layers(ids: "array[int]", axis: int) -> list[int]:
@@ -44,5 +44,5 @@ def block_bounds(blocks: BlockStore) -> Box | None:
 def world_bounds(view: WorldView) -> Box | None:
     """Every block and entity; None if there are none."""
     boxes: Iterable[Box | None] = [block_bounds(view.blocks), *(entity.box for entity in view.entities.values())]
-    present = [box for box in boxes if box]
+    present = [box for box in boxes if box and is_drawable(box)]
     return reduce(joined, present) if present else None

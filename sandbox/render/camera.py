@@ -17,6 +17,7 @@ Pixel = tuple[float, float]  # From the top left corner of the view.
 FIELD_OF_VIEW: Final = 36.0  # Vertical, in degrees.
 MIN_DISTANCE: Final = 1e-6
 MAX_DISTANCE: Final = 1e6
+FARTHEST: Final = 1e9  # Nothing beyond this coordinate is drawn.
 # Yaw and pitch, by the side that the camera looks from.
 AXIS_VIEWS: Final = {
     "+x": (90.0, 0.0), "-x": (270.0, 0.0), "+y": (180.0, 90.0),
@@ -31,6 +32,11 @@ class Ray(NamedTuple):
 
     def at(self, distance: float) -> Vec3:
         return added(self.origin, scaled(self.direction, distance))
+
+
+def is_drawable(box: Box) -> bool:
+    """False if it is far beyond any world, or not a number."""
+    return all(abs(value) < FARTHEST for value in box)
 
 
 def dot(a: Vec3, b: Vec3) -> float:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import moderngl
 
@@ -67,6 +67,15 @@ def set_uniforms(program: moderngl.Program, **values: object) -> None:
         uniform = program.get(name, None)
         if isinstance(uniform, moderngl.Uniform):
             uniform.value = value
+
+
+class Resource(Protocol):
+    def release(self) -> None: ...
+
+
+def release_all(*resources: Resource | None) -> None:
+    for resource in filter(None, resources):
+        resource.release()
 
 
 def read_image(source: moderngl.Texture | moderngl.Framebuffer) -> "Image":

@@ -9,7 +9,7 @@ import numpy as np
 
 from sandbox.analysis.view import EntityView, WorldView
 from sandbox.physics.geometry import Cell, box_centre
-from sandbox.render.camera import Camera, Size
+from sandbox.render.camera import Camera, Size, is_drawable
 from sandbox.render.figures import Recipe, figure_of, heading_of, recipe_for
 from sandbox.render.figures.parts import Figure
 from sandbox.render.mesh import COLOR, POSITION, Floats
@@ -33,7 +33,7 @@ def entity_quads(
     entities = [
         entity
         for entity in view.entities.values()
-        if math.isfinite(sum(entity.box)) and not (cutaway and cutaway.hides_box(entity.box))
+        if is_drawable(entity.box) and not (cutaway and cutaway.hides_box(entity.box))
     ]
     heights = _heights_in_pixels(entities, camera, size) / options.scale
     specks = [box_centre(entity.box) for entity in compress(entities, heights < _LEAST_PIXELS)]
@@ -54,7 +54,11 @@ def entity_quads(
             quads += cast_shadow(view, entity.box, camera, options.cutaway, anchor, strokes if dropped else None)
     if options.figures:
         solid = [Ghost(entity, 1.0) for entity in nearest[:_MOST_FIGURES]]
-        quads += _figure_quads(view, [*solid, *options.ghosts[:_MOST_FIGURES]], anchor)
+        quads += _figure_quads(
+            view,
+            [*solid, *(ghost for ghost in options.ghosts[:_MOST_FIGURES] if is_drawable(ghost.entity.box))],
+            anchor,
+        )
     return quads
 
 

@@ -1,9 +1,10 @@
 """The ground grid, and the graph paper behind an axis view."""
 
 import math
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sandbox.render.camera import Camera, Size
 from sandbox.render.palette import GRID, with_alpha
@@ -64,5 +65,5 @@ def _draw_graph_paper(strokes: Strokes, camera: Camera, size: Size, depth_axis: 
             strokes.segments(ends.reshape(-1, 6), _pen(opacity))
 
 
-def _multiples(spacing: float, centre: float, reach: float) -> "np.typing.NDArray[np.float64]":
+def _multiples(spacing: float, centre: float, reach: float) -> NDArray[Any]:
     return np.arange(math.ceil((centre - reach) / spacing), math.floor((centre + reach) / spacing) + 1) * spacing

@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 from imgui_bundle import imgui
 
-from sandbox.render.context import load_program, set_uniforms
+from sandbox.render.context import load_program, release_all, set_uniforms
 
 
 class ImguiRenderer:
@@ -62,8 +62,7 @@ class ImguiRenderer:
         self._pictures.clear()
 
     def release(self) -> None:
-        for resource in (self._array, self._vertices, self._indices, self._program, *self._atlases.values()):
-            resource.release()
+        release_all(self._array, self._vertices, self._indices, self._program, *self._atlases.values())
         self._atlases.clear()
 
     def _bind(self, texture_id: int) -> None:

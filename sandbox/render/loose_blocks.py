@@ -5,15 +5,17 @@ from typing import Final
 import numpy as np
 
 from sandbox.analysis.view import WorldView
-from sandbox.physics.geometry import Box, Cell, cell_box, shifted
+from sandbox.physics.geometry import Box, Cell, cell_box, cell_of, shifted
+from sandbox.render.camera import Camera
 from sandbox.render.mesh import POSITION, Floats, Mesh
-from sandbox.render.models import block_mesh, lone_mesh, moving_mesh
+from sandbox.render.models import block_mesh, lone_mesh, moving_mesh, shape_at
 from sandbox.render.options import DrawOptions
 from sandbox.render.outlines import moving_outline, outline_at
-from sandbox.render.palette import HOVER, ROLE_COLORS, with_alpha
+from sandbox.render.palette import FADED_EDGE, HOVER, ROLE_COLORS, with_alpha
 from sandbox.render.strokes import Pen, Strokes
 
-_FADED_OPACITY: Final = 0.3
+_FADED_OPACITY: Final = 0.36
+_MOST_OUTLINED: Final = 6
 _GHOST: Final = (1.0, 1.0, 1.0, 0.65)
 
 
@@ -32,6 +34,17 @@ def loose_block_quads(view: WorldView, options: DrawOptions, faded: frozenset[Ce
     ]
 
 
+def quads_round_the_eye(view: WorldView, camera: Camera) -> list[Floats]:
+    """Closing in on a gap puts the camera inside a block, whose faces would all vanish. They show faintly instead."""
+    cell = cell_of(*camera.eye)
+    state = view.blocks.at(cell)
+    shape = shape_at(state, cell, view.rules)
+    if camera.orthographic or not shape.contains(*(value - low for value, low in zip(camera.eye, cell, strict=True))):
+        return []
+    inside_out = Mesh(block_mesh(state, view.rules, cell).quads[:, ::-1])
+    return [_placed(inside_out.tinted((1.0, 1.0, 1.0, _FADED_OPACITY)), cell, camera.anchor)]
+
+
 def _placed(mesh: Mesh, cell: Cell, anchor: Cell) -> Floats:
     quads = mesh.quads.copy()
     quads[:, :, POSITION] = quads[:, :, POSITION] / 16.0 + np.subtract(cell, anchor)
@@ -44,7 +57,12 @@ def _outline(view: WorldView, cell: Cell) -> list[Box]:
     return [shifted(box, *cell) for box in boxes] or [cell_box(cell)]
 
 
-def outline_chosen_cells(strokes: Strokes, view: WorldView, options: DrawOptions) -> None:
+def outline_cells(strokes: Strokes, view: WorldView, options: DrawOptions, faded: frozenset[Cell]) -> None:
+    shown = [cell for cell in sorted(faded) if not (options.cutaway and options.cutaway.hides(cell))]
+    if len(shown) <= _MOST_OUTLINED:
+        strokes.boxes(
+            [box for cell in shown for box in _outline(view, cell)], Pen(FADED_EDGE, 1.0, hidden=0.0, rim=0.0)
+        )
     if options.hovered_cell and options.hovered_cell != options.selected_cell:
         strokes.boxes(_outline(view, options.hovered_cell), Pen(HOVER, 1.5, hidden=0.0))
     if options.selected_cell:

@@ -6,7 +6,7 @@ from typing import Final
 
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import Box, Cell, Vec3, box_centre, grown, scaled, shifted, subtracted
-from sandbox.render.camera import Camera, Ray
+from sandbox.render.camera import Camera, Ray, is_drawable
 from sandbox.render.outlines import is_see_through, moving_outline, outline_at
 from sandbox.render.picking import cells_along, enter_box
 
@@ -18,7 +18,7 @@ def occluding_cells(view: WorldView, box: Box, camera: Camera) -> frozenset[Cell
     centre = box_centre(box)
     to_eye = scaled(camera.forward, -1.0) if camera.orthographic else subtracted(camera.eye, centre)
     length = math.hypot(*to_eye)
-    if not 0.0 < length < math.inf:
+    if not (length and is_drawable(box)):
         return frozenset()
     ray, reach = Ray(centre, scaled(to_eye, 1.0 / length)), math.inf if camera.orthographic else length
     margin = Vec3(*((box[axis + 3] - box[axis]) / 2.0 * _CORE for axis in range(3)))

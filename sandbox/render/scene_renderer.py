@@ -13,21 +13,19 @@ from sandbox.physics.geometry import Cell
 from sandbox.render.backdrop import Backdrop
 from sandbox.render.bounds import ground_level
 from sandbox.render.camera import Camera, Size
-from sandbox.render.context import is_software
+from sandbox.render.context import is_software, release_all
 from sandbox.render.entity_layer import entity_quads
 from sandbox.render.grid import draw_grid
 from sandbox.render.labels import (
     Caption,
-    CompassArm,
     Label,
     MeasureText,
     Rectangle,
-    compass,
     estimate_text,
     lay_out,
     screen_rectangle,
 )
-from sandbox.render.loose_blocks import loose_block_quads, outline_chosen_cells
+from sandbox.render.loose_blocks import loose_block_quads, outline_cells, quads_round_the_eye
 from sandbox.render.mark_strokes import mark_strokes
 from sandbox.render.mesh import NOTHING, Floats
 from sandbox.render.occluders import occluding_cells
@@ -46,7 +44,6 @@ _MOST_SAMPLES: Final = 17_000_000  # In all. Larger pictures have pixels too sma
 class Picture(NamedTuple):
     texture: moderngl.Texture  # Bottom row first, with premultiplied alpha. The next `draw` overwrites it.
     labels: list[Label]
-    compass: list[CompassArm]
     faded: frozenset[Cell]  # For picking to ignore.
 
 
@@ -87,8 +84,8 @@ class SceneRenderer:
         if options.grid and not options.transparent:
             draw_grid(own_strokes, camera, size, ground_level(view, camera))
         loose = entity_quads(view, camera, options, size, camera.anchor, own_strokes)
-        loose += loose_block_quads(view, options, faded, camera.anchor)
-        outline_chosen_cells(own_strokes, view, options)
+        loose += loose_block_quads(view, options, faded, camera.anchor) + quads_round_the_eye(view, camera)
+        outline_cells(own_strokes, view, options, faded)
 
         picture = self._surface(0, size)
         with keeping_framebuffer(self._ctx):
@@ -100,11 +97,10 @@ class SceneRenderer:
             self._strokes.draw(self._mark_strokes, camera.target, self._is_hurried(options))
         subject = screen_rectangle(selected.box, camera, size) if selected else None
         labels = lay_out(self._captions, camera, size, measure, options.scale, keep_clear, subject)
-        return Picture(picture.color, labels, compass(camera), faded)
+        return Picture(picture.color, labels, faded)
 
     def release(self) -> None:
-        for resource in (self.solids, self._strokes, self._backdrop, *self._surfaces.values()):
-            resource.release()
+        release_all(self.solids, self._strokes, self._backdrop, *self._surfaces.values())
         self._surfaces.clear()
 
     def _take_marks(self, marks: Sequence[Mark]) -> None:

@@ -6,6 +6,7 @@ from typing import Final
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import load_program, set_uniforms
@@ -122,7 +123,7 @@ class SolidPass:
         self._tiles.use(0)
 
 
-def _far_to_near(parts: list[Vertices], shifts: "np.typing.NDArray[np.float32]", camera: Camera) -> Vertices:
+def _far_to_near(parts: list[Vertices], shifts: NDArray[np.float32], camera: Camera) -> Vertices:
     vertices = joined_vertices(parts)
     positions, quad_shifts = vertices["position"], shifts.repeat([len(part) for part in parts], axis=0)
     for axis in range(3):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sandbox.physics.geometry import scaled
 from sandbox.render.camera import Camera, Size
-from sandbox.render.context import load_program, set_uniforms
+from sandbox.render.context import load_program, release_all, set_uniforms
 from sandbox.render.mesh import COLOR, POSITION, TEXTURE, Floats
 from sandbox.render.tiles import TILE_NAMES, painted_tiles
 
@@ -86,8 +86,7 @@ class SplatPass:
         self._array.render(moderngl.POINTS, len(splats))
 
     def release(self) -> None:
-        for resource in (self._array, self._buffer, self._program):
-            resource.release()
+        release_all(self._array, self._buffer, self._program)
 
 
 def gathered(parts: list[Splats], offsets: Floats) -> Splats:

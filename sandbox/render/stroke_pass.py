@@ -4,14 +4,15 @@ from typing import Final
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from sandbox.physics.geometry import Vec3
-from sandbox.render.context import load_program, set_uniforms
+from sandbox.render.camera import FARTHEST, is_drawable
+from sandbox.render.context import load_program, release_all, set_uniforms
 from sandbox.render.mesh import Floats
 from sandbox.render.strokes import Strokes
 
 _HAIRLINE_ENDS_IN_A_HURRY: Final = 40_000
-_FAR: Final = 1e9  # Coordinates beyond it, and those that are not numbers, are not drawn.
 # By the axis of no thickness: two triangles, as indices into a box.
 _FACE_CORNERS: Final = np.array([
     [(0, 1, 2), (0, 4, 2), (0, 4, 5), (0, 1, 5)],
@@ -23,12 +24,13 @@ _FACE_CORNERS: Final = np.array([
 class PackedStrokes:
     def __init__(self, strokes: Strokes) -> None:
         ends, styles = strokes.packed()
-        finite = (np.abs(ends) < _FAR).all(axis=1)
+        finite = (np.abs(ends) < FARTHEST).all(axis=1)
         self.ends, self.styles = ends[finite], styles[finite].astype("f4")
-        boxes = np.array([box for box, _ in strokes.faces], float).reshape(-1, 6)
+        faces = [(box, color) for box, color in strokes.faces if is_drawable(box)]
+        boxes = np.array([box for box, _ in faces], float).reshape(-1, 6)
         flat_axes = (boxes[:, 3:] - boxes[:, :3]).argmin(axis=1)
         self.face_corners = boxes[np.arange(len(boxes))[:, None, None], _FACE_CORNERS[flat_axes]].reshape(-1, 3)
-        self.face_colors = np.array([color for _, color in strokes.faces], "f4").reshape(-1, 4).repeat(6, axis=0)
+        self.face_colors = np.array([color for _, color in faces], "f4").reshape(-1, 4).repeat(6, axis=0)
 
         # In an order of which any beginning is an even sample.
         hairlines = [
@@ -70,10 +72,9 @@ class StrokePass:
             self._line_array.render(moderngl.TRIANGLE_STRIP, 4, instances=len(strokes.ends))
 
     def release(self) -> None:
-        for resource in (self._line_array, self._face_array, self._places, self._styles, self._lines, self._faces):
-            resource.release()
+        release_all(self._line_array, self._face_array, self._places, self._styles, self._lines, self._faces)
 
-    def _upload(self, places: Floats, styles: "np.typing.NDArray[np.float32]") -> None:
+    def _upload(self, places: Floats, styles: NDArray[np.float32]) -> None:
         for buffer, values in ((self._places, places.astype("f4")), (self._styles, styles)):
             buffer.orphan(values.nbytes)
             buffer.write(values)

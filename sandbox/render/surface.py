@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from sandbox.physics.geometry import Box, grown
 from sandbox.render.camera import Camera, Size
+from sandbox.render.context import release_all
 from sandbox.render.mesh import CHANNELS, NOTHING, POSITION, Floats
 
 _CORNERS_OF_BOX: Final = np.array(list(product((0, 3), (1, 4), (2, 5))))
@@ -132,9 +133,7 @@ class Surface:
         return _region_round(np.concatenate(points), camera, self.size)
 
     def release(self) -> None:
-        for resource in (self.framebuffer, self.color, self.depth, self.background):
-            if resource:
-                resource.release()
+        release_all(self.framebuffer, self.color, self.depth, self.background)
 
 
 def _differing_corners(before: Floats, after: Floats) -> Floats:
@@ -142,4 +141,5 @@ def _differing_corners(before: Floats, after: Floats) -> Floats:
     quads = np.concatenate([before, after])
     _, kinds = np.unique(np.einsum("qc,c->q", quads.reshape(len(quads), -1), _FINGERPRINT), return_inverse=True)
     balance = np.bincount(kinds, np.repeat([-1.0, 1.0], [len(before), len(after)]))
-    return quads[balance[kinds] != 0.0][:, :, POSITION].reshape(-1, 3)
+    differing: Floats = quads[balance[kinds] != 0.0]
+    return differing[:, :, POSITION].reshape(-1, 3)

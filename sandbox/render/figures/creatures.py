@@ -100,7 +100,7 @@ _MOBS: Final[dict[str, Callable[[], Figure]]] = {
     "drowned": lambda: person("#5fa39a", "#6b6248", "#3f7078", pose="reaching"),
     "skeleton stray bogged parched": lambda: person("#dcdcd6", "#bdbdb8", "#dcdcd6", "", _BONES, "thin"),
     "wither_skeleton wither creaking": lambda: person("#4a4a4f", "#38383d", "#4a4a4f", "", _BONES, "thin"),
-    "enderman": lambda: person(*["#26222e"] * 3, "", Skin("glowing_eyes", "#e07bff", glow=True), "thin"),
+    "enderman": lambda: person("#26222e", "#26222e", "#26222e", "", Skin("glowing_eyes", "#e07bff", glow=True), "thin"),
     "villager wandering_trader mannequin": lambda: person("#c99572", "#7a5640", "#5c4030"),
     "witch": lambda: person("#c99572", "#54307a", "#3f245c", "#26222e"),
     "pillager vindicator evoker illusioner": lambda: person("#a3a8a8", "#4a3a44", "#2f4a52"),

@@ -36,7 +36,7 @@ def head(z: float, width: float, low: float, high: float, skin: Skin, features: 
 
 def ball(radius: float, height: float, rim: Skin, middle: Skin | None = None) -> Mesh:
     """Its centre is at `height`. The colour goes from `rim` at the bottom to `middle` at the top."""
-    latitude, longitude = np.meshgrid(np.linspace(-np.pi / 2, np.pi / 2, 8), np.linspace(0, 2 * np.pi, 13))
+    latitude, longitude = np.meshgrid(np.linspace(-np.pi / 2, np.pi / 2, 9), np.linspace(0, 2 * np.pi, 17))
     ring = np.cos(latitude)
     points = np.stack([ring * np.sin(longitude), np.sin(latitude), ring * np.cos(longitude)], axis=2)
     corners = np.stack([points[:-1, :-1], points[1:, :-1], points[1:, 1:], points[:-1, 1:]], axis=2).reshape(-1, 4, 3)

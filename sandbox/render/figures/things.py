@@ -40,7 +40,7 @@ def stand_in() -> Figure:
 
 def round_thing(name: str) -> Figure:
     below, above = _BALLS.get(name, ("#8a8f99", "#e8edf5"))
-    return Figure(ball(7.6, 8, paint(below, glow=True), paint(above, glow=name != "snowball")))
+    return Figure(ball(7.9, 8, paint(below, glow=True), paint(above, glow=name != "snowball")))
 
 
 def bottle(name: str) -> Figure:

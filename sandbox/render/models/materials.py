@@ -53,7 +53,7 @@ _OWN_TILES: Final = {
     "dirt|farmland": Skin("soil"), "^magma": Skin("magma", glow=True), "^(frosted_)?ice": Skin("ice"),
     "packed_ice": Skin("packed_ice"), "blue_ice": Skin("packed_ice", "#b4d2ff"), "^glass": Skin("glass"),
     "tinted_glass": Skin("stained_glass", "#3a3044"), "^barrier": Skin("barrier", glow=True),
-    "^redstone_block": Skin("redstone_block"), "^target": Skin("target"), "^note_block": Skin("note_block"),
+    "^redstone_block": Skin("redstone_block"),
     "bookshelf": Skin("books"),
 }  # fmt: skip
 _GLOWING: Final = "glowstone|sea_lantern|shroomlight|froglight"

@@ -185,6 +185,13 @@ def daylight_detector(state: BlockState, shape: Shape) -> Mesh:
     return shaped(shape, Skin("planks", "#573a1f"), top=cells)
 
 
+@model("note_block|target")
+def signalling_cube(state: BlockState, shape: Shape) -> Mesh:
+    lit = state.flag("powered") or state.properties.get("power", "0") != "0"
+    band = on_every_side(decal(_signal(True), (0, 15, 16, 16))) if lit else NOTHING
+    return cube(Skin(state.name)) + band
+
+
 @model("tnt")
 def tnt(state: BlockState, shape: Shape) -> Mesh:
     return cube(Skin("tnt_side"), top=Skin("tnt_top"))

@@ -3,8 +3,9 @@
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sandbox.render.tiles.canvas import PAINTERS, RADIUS, RING, Canvas, X, Y, tile
+from sandbox.render.tiles.canvas import PAINTERS, RADIUS, RING, Canvas, Mask, X, Y, tile
 from sandbox.render.tiles.materials import cobbles, planks
 
 _IRON = "#cfd2d6"
@@ -197,7 +198,7 @@ def bars(c: Canvas) -> Canvas:
     return c.where((X % 4 == 1) | (X % 4 == 2) & (Y % 8 == 3) | (Y == 1) | (Y == 14), "#eeeeee").grain(0.06)
 
 
-def _track(c: Canvas, across: "np.typing.NDArray[np.float64]", sleepers: "np.typing.NDArray[np.bool_]") -> Canvas:
+def _track(c: Canvas, across: NDArray[np.float64], sleepers: Mask) -> Canvas:
     c.where(sleepers & (across < 7), "#7a5a36").grain(0.06)
     return c.where(np.abs(across - 5) < 1, "#9a9da3").where(np.abs(across - 5.5) < 0.5, "#d9dce0")
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sandbox.render.tiles.canvas import RADIUS, RING, Canvas, X, Y, tile
+from sandbox.render.tiles.canvas import RADIUS, RING, Canvas, Mask, X, Y, tile
 
 _PALE = "#eeeeee"
 
@@ -53,7 +53,7 @@ def cobbles(c: Canvas) -> Canvas:
     return c.where(ordered[..., 1] - ordered[..., 0] < 0.9, 0.72)
 
 
-def _joints(width: int, height: int) -> "np.typing.NDArray[np.bool_]":
+def _joints(width: int, height: int) -> Mask:
     return np.asarray((Y % height == height - 1) | ((X + Y // height * width // 2) % width == width - 1))
 
 

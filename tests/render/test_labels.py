@@ -1,0 +1,52 @@
+import itertools
+import typing
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sandbox.analysis.marks import Role
+from sandbox.physics.geometry import Vec3
+from sandbox.render.annotations import compass_side_at
+from sandbox.render.camera import Camera
+from sandbox.render.labels import Caption, compass, estimate_text, lay_out
+from sandbox.render.palette import ROLE_COLORS
+
+SIZE = (640, 480)
+WHITE = (1.0, 1.0, 1.0, 1.0)
+
+
+def overlap(a, b):
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+@given(
+    st.lists(st.tuples(st.builds(Vec3, *[st.floats(-4, 4)] * 3), st.text("ab", min_size=1, max_size=20)), max_size=25)
+)
+def test_labels_stay_inside_the_view_and_off_each_other(wanted):
+    toolbar = (0, 0, 300, 60)
+    labels = lay_out([Caption(*each, WHITE) for each in wanted], Camera(), SIZE, estimate_text, keep_clear=[toolbar])
+    plates = [label.plate for label in labels]
+    assert all(min(plate) >= 0 and plate[2] <= 640 and plate[3] <= 480 for plate in plates)
+    assert not any(overlap(a, b) for a, b in itertools.combinations([toolbar, *plates], 2))
+
+
+def test_many_labels_of_one_point_all_find_room_clear_of_the_subject():
+    subject = (300, 220, 340, 260)
+    labels = lay_out([Caption(Vec3(0, 0, 0), "0.51", WHITE)] * 8, Camera(), SIZE, estimate_text, subject=subject)
+    assert len(labels) == 8
+    assert not any(overlap(label.plate, subject) for label in labels)
+
+
+def test_nothing_behind_the_camera_is_labelled():
+    assert lay_out([Caption(Vec3(0, 0, -20), "x", WHITE)], Camera(yaw=0, pitch=0), SIZE, estimate_text) == []
+
+
+def test_from_the_south_x_is_to_the_right_and_z_in_front():
+    arms = compass(Camera().axis_view("+z"))
+    assert compass_side_at(arms, (100, 100), 30, (130, 100)) == "+x"
+    assert compass_side_at(arms, (100, 100), 30, (100, 70)) == "+y"
+    assert compass_side_at(arms, (100, 100), 30, (100, 100)) == "+z"
+
+
+def test_every_role_has_a_colour():
+    assert set(ROLE_COLORS) == set(typing.get_args(Role))
