@@ -1,6 +1,7 @@
 """The whole state of a run at one moment."""
 
 from collections.abc import Callable, Mapping
+from math import floor
 from typing import Any
 
 from sandbox.physics.blocks.block_entities import Items, MovingBlock
@@ -9,7 +10,7 @@ from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.blocks.updates import BlockUpdates
 from sandbox.physics.combat.profile import KnockbackProfile
 from sandbox.physics.entities.entity import Entity
-from sandbox.physics.entities.index import EntityIndex, section_of
+from sandbox.physics.entities.index import EntityIndex
 from sandbox.physics.entities.kinds import EntityKind, find_entity_kind
 from sandbox.physics.geometry import Box, Cell, Direction, Vec3
 from sandbox.physics.java import JavaRandom, generator_for
@@ -164,7 +165,7 @@ class World:
         """Set an entity's position. Its box follows, unless the box is the state and is given."""
         entity.x, entity.y, entity.z = x, y, z
         entity.box = entity.box_at(x, y, z) if box is None else box
-        if entity.section is not None and entity.section != section_of(x, y, z):
+        if entity.section is not None and entity.section != (floor(x) >> 4, floor(y) >> 4, floor(z) >> 4):
             self.index.remove(entity)
             self.index.add(entity)
 

@@ -1,21 +1,27 @@
 """What must hold in any world. Random worlds come from fixed seeds, and the bundled scenes join them."""
 
+import random
+
 import pytest
 
 import sandbox
 from sandbox.analysis.steps import STORYTELLERS, describe
 from sandbox.analysis.view import view_of, with_writes, writes_within
 from sandbox.physics import trace
+from sandbox.physics.entities import player
 from sandbox.physics.geometry import cell_box, cell_of, grown, overlaps
 from sandbox.physics.rules import RELEASES, release_index
+from sandbox.physics.setup import INPUT_KEYS
 from sandbox.physics.tick import run_tick, start_world, trace_tick
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.text import set_language
 from tests.support.random_worlds import TICKS, random_scene
+from tests.support.worlds import act, block, entity, fill, history, simulate
 
 SEEDS = range(120)
 SOURCES = [*bundled_scenes(), *SEEDS]
 LONGEST_RUN = 60
+TERRAIN = ["stone", "air", "oak_slab", "ice"]
 
 
 def load(source):
@@ -101,3 +107,20 @@ def test_pistons_never_ask_more_than_the_limit():
                 clamps += node.data["clamped"]
                 assert abs(totals[key]) <= 0.51 + 1e-15, seed
     assert clamps > 0
+
+
+@pytest.mark.parametrize("version", ["1.8.9", "1.16.5", "1.21", "26.3"])
+def test_skipping_the_server_tick_changes_no_bit(version, monkeypatch):
+    def server_velocities():
+        rng = random.Random(version)
+        steps = [block((rng.randint(-8, 8), rng.randint(63, 66), rng.randint(-8, 8)), state) for state in TERRAIN * 15]
+        keys = [
+            act(t, "input", id="e", keys=rng.sample(INPUT_KEYS, 2), yaw=rng.uniform(0, 360)) for t in range(0, 500, 9)
+        ]
+        walker = entity("player", (0.5, 68, 0.5), invulnerable=True)
+        sim = simulate([fill((-60, 62, -60), (60, 63, 60)), *steps], [walker], keys, version)
+        return repr(history(sim, 500, lambda e: e.server_vel))
+
+    with_shortcuts = server_velocities()
+    monkeypatch.setattr(player, "skip_server_tick", lambda *_: None)
+    assert server_velocities() == with_shortcuts

@@ -13,6 +13,7 @@ HAS_CONTACT: Final = 4
 EXCEEDS_CELL: Final = 8
 CHANGES_SPEED: Final = 16
 CLIMBABLE: Final = 32
+BOUNCES: Final = 64
 
 _ALWAYS_IN_WATER: Final = frozenset(["bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass"])
 # Their shape depends on the place, the entity or the version: see `collision_shapes.py`.
@@ -34,6 +35,7 @@ class BlockState:
         self.facing = DIRECTION_BY_NAME.get(properties.get("facing", ""), NORTH)
         self.shape = block.shape_of(properties)
         self.variable_shape = not block.inert and (block.name in _VARIABLE_SHAPES or "beds" in block.tags)
+        self.is_plain_cube = self.shape.is_cube and not self.variable_shape
         self.exceeds_cell = self.shape.exceeds_cell or block.name == "moving_piston"
         self.fluid = _fluid_of(block, properties)  # "water", "lava" or ""
         level = int(properties["level"]) if self.fluid == block.name else 0
@@ -50,6 +52,7 @@ class BlockState:
             | EXCEEDS_CELL * self.exceeds_cell
             | CHANGES_SPEED * (block.velocity_multiplier != 1.0)
             | CLIMBABLE * block.climbable
+            | BOUNCES * (block.bounce > 0.0)
         )
         self._variants: dict[tuple[str, str], BlockState] = {}
 

@@ -9,6 +9,7 @@ from sandbox.physics.blocks.state import AIR, STATES, BlockState
 from sandbox.physics.geometry import Cell
 
 SECTION_CELLS: Final = 4096
+_SMALL_BOX_CELLS: Final = 256
 _uniform_sections: Final[dict[int, "array[int]"]] = {}
 
 
@@ -117,22 +118,35 @@ class BlockStore:
         """The blocks other than air in an inclusive box, as (x, y, z, state): x fastest, then y, then z."""
         x0, y0, z0 = low
         x1, y1, z1 = high
-        key = (x0 >> 4, y0 >> 4, z0 >> 4)
         found: list[tuple[int, int, int, BlockState]] = []
-        if key == (x1 >> 4, y1 >> 4, z1 >> 4):
-            if key in self.sections:
-                _collect(self.sections[key], x0, y0, z0, x1, y1, z1, found)
+        if (x1 - x0 + 1) * (y1 - y0 + 1) * (z1 - z0 + 1) <= _SMALL_BOX_CELLS:
+            self._collect(x0, y0, z0, x1, y1, z1, found)
             return found
         for sx, sy, sz in self.sections_in(low, high):
             x, y, z = sx << 4, sy << 4, sz << 4
-            _collect(
-                self.sections[sx, sy, sz],
-                max(x0, x), max(y0, y), max(z0, z), min(x1, x + 15), min(y1, y + 15), min(z1, z + 15),
-                found,
-            )  # fmt: skip
-        if len(found) > 1:
-            found.sort(key=_scan_order)
+            self._collect(max(x0, x), max(y0, y), max(z0, z), min(x1, x + 15), min(y1, y + 15), min(z1, z + 15), found)
+        found.sort(key=_scan_order)
         return found
+
+    def _collect(
+        self, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int, found: list[tuple[int, int, int, BlockState]]
+    ) -> None:
+        # The hottest loop of all. At one to three rounds each, `while` is much cheaper than `range`.
+        sections = self.sections
+        z = z0
+        while z <= z1:
+            y = y0
+            while y <= y1:
+                x, row = x0, (y & 15) << 8 | (z & 15) << 4
+                section = sections.get((x >> 4, y >> 4, z >> 4))
+                while x <= x1:
+                    if section is not None and (state_id := section[row | x & 15]):
+                        found.append((x, y, z, STATES[state_id]))
+                    x += 1
+                    if not x & 15:
+                        section = sections.get((x >> 4, y >> 4, z >> 4))
+                y += 1
+            z += 1
 
     def blocks(self) -> Iterator[tuple[Cell, BlockState]]:
         """Every block other than air, in no particular order."""
@@ -190,16 +204,3 @@ def _section_keys(low: Cell, high: Cell) -> list[Cell]:
 
 def _scan_order(block: tuple[int, int, int, BlockState]) -> Cell:
     return (block[2], block[1], block[0])
-
-
-def _collect(
-    section: "array[int]", x0: int, y0: int, z0: int, x1: int, y1: int, z1: int,
-    found: list[tuple[int, int, int, BlockState]],
-) -> None:  # fmt: skip
-    for z in range(z0, z1 + 1):
-        for y in range(y0, y1 + 1):
-            row = (y & 15) << 8 | (z & 15) << 4
-            for x in range(x0, x1 + 1):
-                state_id = section[row | x & 15]
-                if state_id:
-                    found.append((x, y, z, STATES[state_id]))

@@ -14,9 +14,10 @@ from sandbox.physics.entities.player_input import (
     jump_velocity,
     movement_input,
 )
+from sandbox.physics.entities.server_shortcuts import STANDING_VELOCITY, skip_server_tick
 from sandbox.physics.entities.travel import fluid_jump_depth, travel
 from sandbox.physics.fluids import eye_in_water, update_fluids
-from sandbox.physics.geometry import EPSILON, ZERO, Vec3, grown
+from sandbox.physics.geometry import EPSILON, ZERO, Vec3
 from sandbox.physics.java import f32
 from sandbox.physics.movement.colliders import is_free
 from sandbox.physics.movement.move import apply_block_effects
@@ -25,7 +26,6 @@ from sandbox.physics.movement.underfoot import velocity_block
 if TYPE_CHECKING:
     from sandbox.physics.world import World
 
-STANDING_VELOCITY: Final = Vec3(0.0, -0.0784000015258789, 0.0)
 _JUMP_DELAY: Final = 10
 _SWIM_STROKE: Final = f32(0.04)
 _GLANCING_ANGLE: Final = f32(0.13962634)  # 8 degrees.
@@ -89,21 +89,28 @@ class Player(Living):
 
     def _tick_on_server(self, world: "World") -> bool:
         """A stand-in with no keys gives `server_vel` gravity, drag and collisions. Returns its ground flag."""
-        ghost = Player(self.id, self.kind)
-        ghost.x, ghost.y, ghost.z, ghost.box = self.x, self.y, self.z, self.box
-        ghost.height, ghost.eye_height, ghost.invulnerable = self.height, self.eye_height, True
-        ghost.on_ground, ghost.supporting_block_pos = self.on_ground, self.supporting_block_pos
-        ghost.effects, ghost.no_gravity, ghost.sneaking = self.effects, self.no_gravity, self.sneaking
-        ghost.stuck_multiplier, ghost.vehicle = self.stuck_multiplier, self.vehicle
-        ghost.set_velocity(self.server_vel)
-        tracer, world.tracer = world.tracer, None
-        update_fluids(world, ghost)
-        ghost.tick_movement(world)
-        world.tracer = tracer
-        before, self.server_vel = self.server_vel, ghost.vel
-        if tracer and before != self.server_vel:
-            tracer.note("server_tick", self.id, after=self.server_vel)
-        return ghost.on_ground
+        before = self.server_vel
+        on_ground = skip_server_tick(world, self)
+        if on_ground is None:
+            stand_in, tracer = self._stand_in(), world.tracer
+            world.tracer = None
+            update_fluids(world, stand_in)
+            stand_in.tick_movement(world)
+            world.tracer = tracer
+            self.server_vel, on_ground = stand_in.vel, stand_in.on_ground
+        if world.tracer and before != self.server_vel:
+            world.tracer.note("server_tick", self.id, after=self.server_vel)
+        return on_ground
+
+    def _stand_in(self) -> "Player":
+        twin = Player(self.id, self.kind)
+        twin.x, twin.y, twin.z, twin.box = self.x, self.y, self.z, self.box
+        twin.height, twin.eye_height, twin.invulnerable = self.height, self.eye_height, True
+        twin.on_ground, twin.supporting_block_pos = self.on_ground, self.supporting_block_pos
+        twin.effects, twin.no_gravity, twin.sneaking = self.effects, self.no_gravity, self.sneaking
+        twin.stuck_multiplier, twin.vehicle = self.stuck_multiplier, self.vehicle
+        twin.set_velocity(self.server_vel)
+        return twin
 
     def _read_keys(self, world: "World", eyes_wet: bool) -> None:
         rules = world.rules
@@ -198,8 +205,10 @@ class Player(Living):
 
     def _fits(self, world: "World", pose: str) -> bool:
         x0, y0, z0, x1, _, z1 = self.box
-        box = (x0, y0, z0, x1, y0 + self._size_in(world, pose).height, z1)
-        return is_free(world, self, grown(box, -EPSILON, -EPSILON, -EPSILON))
+        top = y0 + (self.height if pose == self.pose else self._size_in(world, pose).height)
+        return is_free(
+            world, self, (x0 + EPSILON, y0 + EPSILON, z0 + EPSILON, x1 - EPSILON, top - EPSILON, z1 - EPSILON)
+        )
 
     def is_pushable(self, world: "World") -> bool:
         return world.rules.players_push and super().is_pushable(world)

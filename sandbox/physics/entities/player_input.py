@@ -1,6 +1,7 @@
 """From the keys that a player holds to a push on its velocity."""
 
 import math
+from functools import lru_cache
 from typing import Final
 
 from sandbox.physics.geometry import Vec3, normalised
@@ -15,6 +16,7 @@ _AIR_SPRINT: Final = f32(0.025999999)
 _SUMMED_AIR_SPRINT: Final = f32(f32(0.02) + f32(0.006))
 
 
+@lru_cache(maxsize=256)
 def movement_input(keys: frozenset[str], slowed: bool, rules: Rules) -> tuple[float, float]:
     """Strafe (positive is left) and forward, as float32."""
     strafe = float(("left" in keys) - ("right" in keys))
@@ -44,6 +46,7 @@ def _stretched_to_square(strafe: float, forward: float, slowed: bool) -> tuple[f
     return f32(strafe * length), f32(forward * length)
 
 
+@lru_cache(maxsize=256)
 def ground_acceleration(slipperiness: float, sprinting: bool, speed: int, slowness: int, rules: Rules) -> float:
     """`speed` and `slowness` are the levels of those effects."""
     attribute = _WALK_SPEED * (1.0 + f32(0.3) * sprinting) * (1.0 + f32(0.2) * speed) * (1.0 - f32(0.15) * slowness)
@@ -55,6 +58,7 @@ def air_acceleration(sprinting: bool, rules: Rules) -> float:
     return FLUID_ACCELERATION if not sprinting else _SUMMED_AIR_SPRINT if rules.summed_air_sprint else _AIR_SPRINT
 
 
+@lru_cache(maxsize=256)
 def input_push(strafe: float, forward: float, acceleration: float, yaw: float, rules: Rules) -> tuple[float, float]:
     """`movementInputToVelocity` / `getInputVector`: the change of velocity on X and Z."""
     angle = f32(f32(yaw * PI_F) / 180.0) if rules.walk_angle_by_pi else f32(yaw * RADIANS_PER_DEGREE)

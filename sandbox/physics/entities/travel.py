@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sandbox.physics.world import World
 
 AIR_DRAG: Final = f32(0.91)
-_VERTICAL_DRAG: Final = f32(0.98)
+VERTICAL_DRAG: Final = f32(0.98)
 _WATER_DRAG: Final = f32(0.8)
 _SPRINTING_WATER_DRAG: Final = f32(0.9)
 _CLIMB_LIMIT: Final = f32(0.15)
@@ -62,7 +62,7 @@ def _travel_on_land(world: "World", entity: "Living", gravity: float) -> None:
             world.tracer.note("levitation", entity.id, level=entity.effects["levitation"], after=entity.vy)
     else:
         apply_gravity(world, entity, gravity)
-    apply_drag(world, entity, drag, _VERTICAL_DRAG, medium)
+    apply_drag(world, entity, drag, VERTICAL_DRAG, medium)
 
 
 def _wades_in_powder_snow(world: "World", entity: "Living") -> bool:

@@ -20,9 +20,11 @@ def collide(world: "World", entity: Entity, request: Triple) -> tuple[Triple, Bo
     if x * x + y * y + z * z == 0.0:
         return request, None
     query = stretched(entity.box, x, y, z)
-    reach_up = entity.step_height if world.rules.solid_entities_reach_step else 0.0
-    solids = entity_colliders(world, entity, stretched(query, 0.0, reach_up, 0.0) if reach_up else query)
+    reach = stretched(query, 0.0, entity.step_height, 0.0) if world.rules.solid_entities_reach_step else query
+    solids = entity_colliders(world, entity, reach)
     colliders = solids + block_colliders(world, entity, query)
+    if not colliders and world.tracer is None:
+        return request, None
     if world.tracer:
         world.tracer.enter(
             "collide", entity.id, box=entity.box, request=Vec3(*request), query=query,

@@ -1,6 +1,6 @@
 """Finding the shapes that can stop a box."""
 
-import math
+from math import floor
 from typing import TYPE_CHECKING
 
 from sandbox.physics.blocks.collision_shapes import collision_shape
@@ -36,13 +36,15 @@ class Collider:
 
 def block_colliders(world: "World", entity: Entity | None, query: Box) -> list[Collider]:
     qx0, qy0, qz0, qx1, qy1, qz1 = query
-    x0, y0, z0 = math.floor(qx0 - EPSILON), math.floor(qy0 - EPSILON), math.floor(qz0 - EPSILON)
-    x1, y1, z1 = math.floor(qx1 + EPSILON), math.floor(qy1 + EPSILON), math.floor(qz1 + EPSILON)
-    reach = 1 if world.blocks.features & EXCEEDS_CELL else 0
-    low, high = (x0 - reach, y0 - reach, z0 - reach), (x1 + reach, y1 + reach, z1 + reach)
+    x0, y0, z0 = floor(qx0 - EPSILON), floor(qy0 - EPSILON), floor(qz0 - EPSILON)
+    x1, y1, z1 = floor(qx1 + EPSILON), floor(qy1 + EPSILON), floor(qz1 + EPSILON)
+    if world.blocks.features & EXCEEDS_CELL:  # A fence or a moving block can reach in from the next cell.
+        blocks = world.blocks.find((x0 - 1, y0 - 1, z0 - 1), (x1 + 1, y1 + 1, z1 + 1))
+    else:
+        blocks = world.blocks.find((x0, y0, z0), (x1, y1, z1))
     colliders: list[Collider] = []
-    for x, y, z, state in world.blocks.find(low, high):
-        if state.shape.is_cube and not state.variable_shape:
+    for x, y, z, state in blocks:
+        if state.is_plain_cube:
             if qx0 < x + 1.0 and qx1 > x and qy0 < y + 1.0 and qy1 > y and qz0 < z + 1.0 and qz1 > z:
                 cube = (float(x), float(y), float(z), x + 1.0, y + 1.0, z + 1.0)
                 colliders.append(Collider([cube], (x, y, z), state.name, state.shape))
@@ -83,4 +85,5 @@ def is_free(world: "World", entity: Entity, box: Box) -> bool:
     """`isSpaceEmpty` / `noCollision`."""
     if block_colliders(world, entity, box):
         return False
-    return not any(overlaps(collider.cells[0], box) for collider in entity_colliders(world, entity, box))
+    solids = entity_colliders(world, entity, box)
+    return not solids or not any(overlaps(collider.cells[0], box) for collider in solids)

@@ -21,8 +21,6 @@ def takes_z_first(rules: Rules, x: float, z: float) -> bool:
 
 def sweep(world: "World", entity: Entity, box: Box, request: Triple, colliders: list[Collider]) -> Triple:
     """How much of the request the box can travel."""
-    if not colliders and world.tracer is None:
-        return request
     rules = world.rules
     one_axis = rules.local_single_axis_clip and (request[0] != 0.0) + (request[1] != 0.0) + (request[2] != 0.0) == 1
     result = [request[0], request[1], request[2]]
@@ -32,8 +30,10 @@ def sweep(world: "World", entity: Entity, box: Box, request: Triple, colliders: 
             continue
         if not rules.grid_collision:
             allowed, blocker = _clip_plain(box, axis, asked, colliders)
+        elif one_axis:
+            allowed, blocker = _clip_locally(box, axis, asked, colliders)
         else:
-            allowed, blocker = _clip_grid(box, axis, asked, colliders, one_axis)
+            allowed, blocker = _clip_grid(box, axis, asked, colliders)
         result[axis] = allowed
         if world.tracer:
             world.tracer.note(
@@ -50,40 +50,37 @@ def sweep(world: "World", entity: Entity, box: Box, request: Triple, colliders: 
     return (result[0], result[1], result[2])
 
 
-def _clip_grid(
-    box: Box, axis: int, distance: float, colliders: list[Collider], in_block_coordinates: bool
-) -> tuple[float, Collider | None]:
+def _clip_grid(box: Box, axis: int, distance: float, colliders: list[Collider]) -> tuple[float, Collider | None]:
     """`calculateMaxOffset` / `Shapes.collide`. Nothing checks for a residue after the last shape."""
+    u, v = (axis + 1) % 3, (axis + 2) % 3
+    u_low, u_high, v_low, v_high = box[u] + EPSILON, box[u + 3] - EPSILON, box[v] + EPSILON, box[v + 3] - EPSILON
+    forwards = distance > 0.0
+    face = box[axis + 3] if forwards else box[axis]
     blocker: Collider | None = None
     for collider in colliders:
-        if abs(distance) < EPSILON:
+        if -EPSILON < distance < EPSILON:
             return 0.0, blocker
-        source = collider.source
-        if in_block_coordinates and collider.shape is not None and not isinstance(source, str):
-            local_box = shifted(box, -source[0], -source[1], -source[2])
-            allowed = _clip_cells(local_box, axis, distance, collider.shape.cells)
-        else:
-            allowed = _clip_cells(box, axis, distance, collider.cells)
-        if allowed != distance:
-            distance, blocker = allowed, collider
+        for cell in collider.cells:
+            if cell[u + 3] > u_low and cell[u] <= u_high and cell[v + 3] > v_low and cell[v] <= v_high:
+                if forwards:
+                    if cell[axis] > face - EPSILON and -EPSILON <= cell[axis] - face < distance:
+                        distance, blocker = cell[axis] - face, collider
+                elif cell[axis + 3] <= face + EPSILON and distance < cell[axis + 3] - face <= EPSILON:
+                    distance, blocker = cell[axis + 3] - face, collider
     return distance, blocker
 
 
-def _clip_cells(box: Box, axis: int, distance: float, cells: list[Box]) -> float:
-    u, v = (axis + 1) % 3, (axis + 2) % 3
-    u_low, u_high, v_low, v_high = box[u] + EPSILON, box[u + 3] - EPSILON, box[v] + EPSILON, box[v + 3] - EPSILON
-    allowed = distance
-    for cell in cells:
-        if cell[u + 3] > u_low and cell[u] <= u_high and cell[v + 3] > v_low and cell[v] <= v_high:
-            if distance > 0.0:
-                gap = cell[axis] - box[axis + 3]
-                if cell[axis] > box[axis + 3] - EPSILON and -EPSILON <= gap < allowed:
-                    allowed = gap
-            else:
-                gap = cell[axis + 3] - box[axis]
-                if cell[axis + 3] <= box[axis] + EPSILON and allowed < gap <= EPSILON:
-                    allowed = gap
-    return allowed
+def _clip_locally(box: Box, axis: int, distance: float, colliders: list[Collider]) -> tuple[float, Collider | None]:
+    """From 1.14 to 1.17 a move on one axis brings the box to each block instead, which can change the last bit."""
+    blocker: Collider | None = None
+    for collider in colliders:
+        local_box, local, source = box, collider, collider.source
+        if collider.shape is not None and not isinstance(source, str):
+            local_box = shifted(box, -source[0], -source[1], -source[2])
+            local = Collider(collider.shape.cells, source, collider.name, collider.shape)
+        distance, stopped_by = _clip_grid(local_box, axis, distance, [local])
+        blocker = collider if stopped_by else blocker
+    return distance, blocker
 
 
 def _clip_plain(box: Box, axis: int, distance: float, colliders: list[Collider]) -> tuple[float, Collider | None]:
