@@ -25,7 +25,7 @@ ENTITY_KEYS: Final[dict[str, str]] = {
     "sprinting": "flag", "sneaking": "flag", "server_vel": "vector",
     "marker": "flag", "invisible": "flag", "size": "whole", "leather_boots": "flag",
     "knockback_resistance": "number", "explosion_knockback_resistance": "number", "blast_protection": "whole",
-    "movement_efficiency": "number", "attack_speed": "number", "immunity_ticks": "whole",
+    "movement_efficiency": "number", "attack_speed": "number", "immunity_ticks": "whole", "ping_ticks": "whole",
     # TNT, falling blocks and items
     "fuse": "whole", "block": "block", "item": "item", "count": "whole", "pickup_delay": "whole",
     # Projectiles

@@ -38,9 +38,22 @@ def _rounded(component: float, scale: float) -> float:
 
 def send_velocity(world: "World", player: "Player", velocity: Vec3) -> None:
     received = through_packet(velocity, world.rules)
-    player.set_velocity(received)
+    if player.ping_ticks > 0:
+        player.packets = (*player.packets, (player.ping_ticks, received))
+    else:
+        player.set_velocity(received)
     if world.tracer:
         world.tracer.note(
             "velocity_packet", player.id, pos=player.pos, sent=velocity, received=received,
-            scaled=world.rules.scaled_velocity_packet, delay=0, restored=player.server_vel,
+            scaled=world.rules.scaled_velocity_packet, delay=max(player.ping_ticks, 0), restored=player.server_vel,
         )  # fmt: skip
+
+
+def receive_packets(world: "World", player: "Player") -> None:
+    """At the start of a player's tick. Each waiting packet holds the ticks that it has yet to travel."""
+    arrived = [velocity for ticks, velocity in player.packets if ticks == 0]
+    player.packets = tuple((ticks - 1, velocity) for ticks, velocity in player.packets if ticks > 0)
+    for velocity in arrived:
+        player.set_velocity(velocity)
+        if world.tracer:
+            world.tracer.note("packet_arrives", player.id, pos=player.pos, received=velocity)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final
 
+from sandbox.physics.combat.packet import receive_packets
 from sandbox.physics.entities.kinds import EntityKind, Size
 from sandbox.physics.entities.living import Living
 from sandbox.physics.entities.player_input import (
@@ -43,6 +44,8 @@ class Player(Living):
         self.was_sprinting = self.eyes_were_wet = self.hit_was_glancing = False
         self.attack_speed = 1.6  # A sword's.
         self.last_attack_time: int | None = None
+        self.ping_ticks = 0  # How late its velocity packets arrive.
+        self.packets: tuple[tuple[int, Vec3], ...] = ()
 
     def configure(self, world: "World", keys: Mapping[str, Any]) -> None:
         if "sneaking" in keys:
@@ -65,6 +68,8 @@ class Player(Living):
         return self.kind.size if pose == "standing" else _CRAWLING_SIZE
 
     def tick(self, world: "World") -> None:
+        if self.packets:
+            receive_packets(world, self)
         server_on_ground = self._tick_on_server(world)
         eyes_wet = self.eyes_were_wet
         self.base_tick(world)
