@@ -1,0 +1,75 @@
+"""Filling, moving and copying a box of cells."""
+
+from typing import Final
+
+from sandbox.physics.blocks.state import AIR
+from sandbox.physics.geometry import Cell
+from sandbox.scene.edits.block_list import BlockList, placed
+from sandbox.scene.edits.entities import free_id, with_own_entities
+from sandbox.scene.edits.references import with_ids_replaced
+from sandbox.scene.edits.region import Region, offset_cell
+from sandbox.scene.edits.rows import Data, Entry, with_rows, written_vector
+from sandbox.scene.flattening import block_entries, moving_entries, state_keys
+from sandbox.scene.layout import Layout
+from sandbox.scene.limits import MAX_COORDINATE
+from sandbox.scene.model import Scene
+
+_WORLD: Final = Region((-2 * MAX_COORDINATE,) * 3, (2 * MAX_COORDINATE,) * 3)
+
+
+def fill_box(scene: Scene, region: Region, keys: Entry) -> Data:
+    listing = BlockList(scene)
+    listing.write(region, keys)
+    return listing.data
+
+
+def move_box(scene: Scene, region: Region, offset: Cell, copy: bool = False, entities: bool = True) -> Data:
+    """It replaces all that is at its destination, as /clone does. The actions on its cells go with it."""
+    if entities and any(region.holds(entry["pos"]) for entry in scene.built.included.entity_entries):
+        scene = with_own_entities(scene)
+    layout, listing = _cropped(scene, region), BlockList(scene)
+    for cleared in [region.moved(offset)] if copy else [region, region.moved(offset)]:
+        listing.write(cleared, state_keys(AIR))
+    listing.append([placed(Region.of(entry).moved(offset), entry) for entry in block_entries(layout)])
+    data = listing.data
+    ticks = [tick._asdict() for tick in scene.setup.pending_ticks if region.holds(tick.pos)]
+    for key, rows in [("moving_blocks", list(moving_entries(layout))), ("pending_ticks", ticks)]:
+        arrived = [row | {"pos": list(offset_cell(row["pos"], offset))} for row in rows]
+        data = with_rows(data, key, [*data.get(key, []), *arrived])
+    return _with_rows_carried(scene, data, region, offset, copy, entities)
+
+
+def _cropped(scene: Scene, region: Region) -> Layout:
+    setup, store = scene.setup, scene.setup.blocks.copy()
+    store.sections = {key: store.sections[key] for key in store.sections_in(*region)}
+    for outside in _WORLD.without(region):
+        store.fill(*outside, AIR)
+    return Layout(
+        store,
+        {cell: items for cell, items in setup.containers.items() if region.holds(cell)},
+        {cell: output for cell, output in setup.outputs.items() if region.holds(cell)},
+        dict.fromkeys(filter(region.holds, setup.hoppers)),
+        {cell: block for cell, block in setup.moving_blocks.items() if region.holds(cell)},
+    )
+
+
+def _with_rows_carried(scene: Scene, data: Data, region: Region, offset: Cell, copy: bool, entities: bool) -> Data:
+    def goes(row: Entry) -> bool:
+        is_ours = "id" not in row or (entities and not (copy and row.get("do") == "set"))
+        return is_ours and "pos" in row and region.holds(row["pos"])
+
+    def moved(row: Entry) -> Entry:
+        return row | {"pos": written_vector([row["pos"][axis] + offset[axis] for axis in range(3)])}
+
+    new_ids: dict[str, str] = {}
+    for row in [*data.get("entities", []), *data.get("actions", [])] if copy else []:
+        if goes(row) and "id" in row:
+            new_ids[row["id"]] = free_id({*scene.kinds, *new_ids.values()}, row["id"], row.get("copies", 1))
+    for key in ("entities", "actions"):
+        rows = data.get(key, [])
+        if copy:
+            rows = [*rows, *(with_ids_replaced(moved(row), new_ids) for row in rows if goes(row))]
+        else:
+            rows = [moved(row) if goes(row) else row for row in rows]
+        data = with_rows(data, key, rows)
+    return data

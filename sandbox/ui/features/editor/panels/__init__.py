@@ -1,0 +1,1 @@
+"""The editor's panels, forms and rows of the timeline."""

@@ -1,0 +1,48 @@
+"""The form for a scene's own keys."""
+
+from typing import Any
+
+from imgui_bundle import imgui
+
+from sandbox.scene.edits.rows import without_keys, written_number
+from sandbox.scene.limits import MAX_TICKS
+from sandbox.text import language, tr
+from sandbox.ui.features.editor.editing import Editing
+from sandbox.ui.features.editor.panels.fields import labelled, text_field
+from sandbox.ui.widgets.numbers import number_field, whole_field
+
+
+def draw_settings(editing: Editing) -> None:
+    scene = editing.state.scene
+
+    def store(key: str, value: Any, default: Any = None) -> None:
+        data = without_keys(scene.data, key) if value == default else scene.data | {key: value}
+        editing.apply(tr("Change the scene's settings"), lambda _: data)
+
+    for key, label, shown in [("title", tr("Title"), scene.title), ("about", tr("Description"), scene.about)]:
+        if (typed := text_field(labelled(label, key), shown)) != shown:
+            old = scene.data.get(key)
+            store(key, old | {language(): typed} if isinstance(old, dict) else typed, "")
+    changed, ticks = whole_field(labelled(tr("Length in ticks"), "ticks"), scene.ticks, 0, MAX_TICKS, -1)
+    if changed:
+        store("ticks", ticks)
+    # As text, because a seed has more digits than a double.
+    seed = text_field(labelled(tr("Seed"), "seed"), str(scene.setup.seed)).strip()
+    if seed != str(scene.setup.seed):
+        store("seed", _whole_if_it_is(seed or "0"), 0)
+    tip = tr("When this is off, no block reacts to a neighbour, to power or to time.")
+    changed, updates = imgui.checkbox(labelled(tr("Block updates"), "block_updates", tip), scene.setup.block_updates)
+    if changed:
+        store("block_updates", updates, True)
+    tip = tr("The largest error that an expectation allows. 0 means equal to the last bit.")
+    changed, tolerance = number_field(labelled(tr("Tolerance"), "tolerance", tip), scene.tolerance, -1)
+    if changed:
+        store("tolerance", written_number(tolerance), 0)
+
+
+def _whole_if_it_is(typed: str) -> int | str:
+    """Anything else is left for the scene to refuse."""
+    try:
+        return int(typed)
+    except ValueError:
+        return typed

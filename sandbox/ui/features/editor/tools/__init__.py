@@ -1,0 +1,1 @@
+"""The editor's modes of the 3D view."""

@@ -1,0 +1,186 @@
+"""Adding entities, and moving the places where they start."""
+
+from collections.abc import Iterator
+
+from imgui_bundle import imgui
+
+from sandbox.analysis.marks import FaceMark, LabelMark, Mark
+from sandbox.analysis.view import EntityView
+from sandbox.physics.entities.entity import Entity
+from sandbox.physics.geometry import DIRECTIONS, Box, Vec3, box_centre
+from sandbox.render.options import Ghost
+from sandbox.render.picking import EntityHit
+from sandbox.scene.edits.entities import Origin, id_for_type
+from sandbox.scene.edits.positions import against, face_snap, moved_entry, on_grid, specimen, with_component
+from sandbox.scene.edits.rows import Entry
+from sandbox.text import exact, phrase, point, tr
+from sandbox.ui.features.editor.editing import PALETTE, PROPERTIES, Editing
+from sandbox.ui.features.editor.tools.base import EditorTool, unfaded
+from sandbox.ui.features.editor.tools.handles import Drag, Handles
+from sandbox.ui.features.editor.tools.paths import path_marks
+from sandbox.ui.features.editor.tools.pointing import blocks_per_pixel, surface_under
+from sandbox.ui.moment import Moment
+from sandbox.ui.theme import px
+from sandbox.ui.viewport import Viewport
+from sandbox.ui.widgets import icon, note
+
+SNAP_PIXELS = 7
+
+
+def _ghost(entity: Entity, pos: Vec3, opacity: float) -> Ghost:
+    return Ghost(EntityView(entity.id, entity.fields() | {"pos": pos, "box": entity.box_at(*pos)}), opacity)
+
+
+class PositionTool(EditorTool):
+    """Ctrl turns all snapping off while it is held."""
+
+    def __init__(self, editing: Editing) -> None:
+        super().__init__(editing)
+        self.touched: list[Box] = []  # The faces that it has snapped to.
+
+    def snaps_to(self, what: str) -> bool:
+        return self.state.settings.get(f"editor.snap_to_{what}", True) and not imgui.get_io().key_ctrl
+
+    def draw_options(self) -> None:
+        settings = self.state.settings
+        for what, label in [("grid", tr("Snap to 1/16")), ("faces", tr("Snap to faces"))]:
+            changed, wanted = imgui.checkbox(label, settings.get(f"editor.snap_to_{what}", True))
+            if changed:
+                settings.set(f"editor.snap_to_{what}", wanted)
+            imgui.same_line()
+        imgui.new_line()
+
+    def snapped(self, viewport: Viewport, entity: Entity, pos: Vec3, axis: int) -> Vec3:
+        setup, reach = self.state.scene.setup, px(SNAP_PIXELS) * blocks_per_pixel(viewport, pos)
+        faces = [face for face in DIRECTIONS if face.axis == axis] if self.snaps_to("faces") else []
+        snaps = filter(None, (face_snap(setup.blocks, setup.rules, entity, pos, face, reach) for face in faces))
+        if snap := min(snaps, key=lambda snap: abs(snap.pos[axis] - pos[axis]), default=None):
+            self.touched.append(snap.face)
+            return snap.pos
+        return with_component(pos, axis, on_grid(pos[axis])) if self.snaps_to("grid") else pos
+
+    def dropped(self, viewport: Viewport, entity: Entity) -> Vec3 | None:
+        """On the surface under the pointer."""
+        surface = surface_under(viewport)
+        if surface is None:
+            return None
+        pos, face = surface.point, surface.face
+        if surface.block or face.axis == 1:
+            pos = against(entity, pos, face, pos[face.axis])
+        for axis in {0, 1, 2} - {face.axis}:
+            pos = self.snapped(viewport, entity, pos, axis)
+        return pos
+
+    def moved(self, entity: Entity, entry: Entry, pos: Vec3) -> Entry:
+        setup = self.state.scene.setup
+        return moved_entry(setup.blocks, setup.rules, entity, entry, pos)
+
+    def face_marks(self) -> Iterator[Mark]:
+        return (FaceMark(face, "winner") for face in self.touched)
+
+
+class MoveTool(PositionTool):
+    label = phrase("Move entities")
+    hint = phrase("Drag an arrow, or the ring to slide over surfaces. Hold Ctrl for no snapping.")
+    icon = icon("up-down-left-right")
+    shortcut = "W"
+
+    def __init__(self, editing: Editing) -> None:
+        super().__init__(editing)
+        self._handles = Handles()
+        self._grabbed: tuple[Entry, Vec3] | None = None  # As it was before the drag.
+
+    def activate(self) -> None:
+        self.editing.select_action(None)
+        self.state.show_panel(PROPERTIES)
+
+    def _start(self) -> tuple[Origin, Entity] | None:
+        origin = self.editing.origin
+        if origin is None or "pos" not in origin.entry:
+            return None
+        return origin, specimen(origin.entry, self.state.scene.setup.rules)
+
+    def use(self, viewport: Viewport) -> bool:
+        handles, self.touched = self._handles, []
+        handles.begin_frame()
+        if handles.ended:
+            self._grabbed = None
+            self.state.document.end_merge()
+        if viewport.pressed and isinstance(viewport.hit, EntityHit):
+            self.editing.select(viewport.hit.id)
+        if not (start := self._start()):
+            return False
+        origin, entity = start
+        carried, drag = handles.hub(viewport, entity.pos), handles.arrows(viewport, entity.pos)
+        if handles.began:
+            self._grabbed = origin.entry, entity.pos
+        if self._grabbed:
+            entry, was = self._grabbed
+            pos = self.dropped(viewport, entity) if carried else drag and self._dragged(viewport, entity, was, drag)
+            if pos:
+                self.editing.change_entity(origin, self.moved(entity, entry, pos), "move")
+        return False
+
+    def _dragged(self, viewport: Viewport, entity: Entity, was: Vec3, drag: Drag) -> Vec3:
+        return self.snapped(viewport, entity, with_component(was, drag.axis, was[drag.axis] + drag.distance), drag.axis)
+
+    def draw_options(self) -> None:
+        super().draw_options()
+        origin = self.editing.origin
+        if origin is None:
+            note(tr("Click an entity of the scene."))
+        elif "pos" not in origin.entry:
+            note(tr("It starts in its thrower's hand. Move the thrower, or aim the throw."))
+        else:
+            note("  ".join(exact(float(value)) for value in origin.entry["pos"]))
+
+    def decorate(self, moment: Moment) -> Moment:
+        if not (start := self._start()):
+            return moment
+        (origin, entity), entity_id = start, str(self.state.selection)
+        moment = moment.adding([*self.face_marks(), *path_marks(self.state, entity_id, origin.tick, entity.pos)])
+        shown = moment.view.entities.get(entity_id)
+        if shown and shown.pos == entity.pos:
+            return moment
+        label = LabelMark(with_component(box_centre(entity.box), 1, entity.box[4]), "note", tr("start"))
+        return moment.adding([label], [_ghost(entity, entity.pos, 0.45)])
+
+
+class AddTool(PositionTool):
+    label = phrase("Add an entity")
+    hint = phrase("Choose a type in the palette, and click where it starts.")
+    icon = icon("person-circle-plus")
+    shortcut = "A"
+
+    def __init__(self, editing: Editing, next_tool: MoveTool) -> None:
+        super().__init__(editing)
+        self._next_tool = next_tool
+        self._preview: tuple[Entity, Vec3] | None = None
+
+    def activate(self) -> None:
+        self.state.show_panel(PALETTE)
+
+    def deactivate(self) -> None:
+        self._preview = None
+        self.state.hide_panel(PALETTE)
+
+    def use(self, viewport: Viewport) -> bool:
+        scene, type_name = self.state.scene, self.editing.entity_type
+        self._preview, self.touched = None, []
+        if not viewport.hovered or viewport.dragging:
+            return False
+        entry: Entry = {"id": id_for_type(scene, type_name), "type": type_name}
+        entity = specimen(entry, scene.setup.rules)
+        if pos := self.dropped(viewport, entity):
+            self._preview = entity, pos
+            if viewport.clicked:
+                self.editing.add_entity(self.moved(entity, entry, pos))
+                self.state.set_tool(self._next_tool)
+        return viewport.clicked
+
+    def draw_options(self) -> None:
+        super().draw_options()
+        note(point(self._preview[1]) if self._preview else "")
+
+    def decorate(self, moment: Moment) -> Moment:
+        return unfaded(moment).adding(self.face_marks(), [_ghost(*self._preview, 0.7)] if self._preview else [])
