@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest import mock
 
 from sandbox.scene.nbt import Array, write_nbt
 from tests.benchmarks.figure import Figure
@@ -97,8 +98,12 @@ def large_build():
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ):
         os.environ |= {"SANDBOX_CONFIG_DIR": folder, "LIBGL_ALWAYS_SOFTWARE": "1"}
+        # An installed program has its bytecode. The first runs compile it, here.
+        os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        timed_process("-c", _OPEN, "piston-chest")
+        timed_process("-c", "import sandbox.cli.run, sandbox.scene.schematics.placing")
         yield from refusals(Path(folder))
         if LARGE_BUILD.exists():
             yield from large_build()

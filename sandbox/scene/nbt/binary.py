@@ -8,7 +8,7 @@ from typing import Any
 
 from sandbox.scene.errors import SceneError
 from sandbox.scene.files import MAX_FILE_BYTES
-from sandbox.scene.limits import MAX_DEPTH
+from sandbox.scene.limits import MAX_DEPTH, MAX_ENTITIES
 from sandbox.scene.nbt.tags import Array, Byte, Compound, Float, Long, Short, too_deep
 from sandbox.text import tr
 
@@ -20,6 +20,7 @@ _NUMBERS: dict[int, tuple[type, struct.Struct]] = {
 _ARRAYS = {7: "b", 11: "i", 12: "q"}
 _TAG_OF_TYPE = {kind: tag for tag, (kind, _) in _NUMBERS.items()} | {bool: 1, str: STRING, list: LIST, dict: COMPOUND}
 _TAG_OF_ARRAY = {code: tag for tag, code in _ARRAYS.items()}
+_ENTITY_LISTS = ("Entities", "entities")
 _LENGTH = struct.Struct(">i")
 # An entry of one byte costs about a hundred in memory. The only long lists in real files, of blocks and
 # block entities, take over 30 bytes an entry.
@@ -47,6 +48,12 @@ def read_nbt(raw: bytes) -> Compound:
 
 def _cut_short() -> SceneError:
     return SceneError(tr("The file is cut short or damaged."), fix=tr("Save or download the file again."))
+
+
+def too_many_entities() -> SceneError:
+    return SceneError(
+        tr("The build is over the limit of 100,000 entities."), fix=tr("Save a smaller part of the build.")
+    )
 
 
 def unzipped(raw: bytes) -> bytes:
@@ -119,6 +126,9 @@ class _Reader:
             if inner == END:
                 return compound
             name = string()
+            # Refused before they are read, which would take seconds.
+            if inner == LIST and name in _ENTITY_LISTS and _LENGTH.unpack_from(data, self.at + 1)[0] > MAX_ENTITIES:
+                raise too_many_entities()
             compound[name] = string() if inner == STRING else self.value(inner, depth + 1)
 
     def list_length(self) -> int:

@@ -1,8 +1,10 @@
 """Reading a file of any of the formats, and placing its build in the world."""
 
+import gc
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sandbox.physics.blocks.state import STATES
@@ -20,6 +22,7 @@ from sandbox.scene.game.remarks import Remarks, in_file
 from sandbox.scene.keys import DEFAULT_VERSION
 from sandbox.scene.limits import MAX_COORDINATE, MAX_ENTITIES, MAX_TICKS
 from sandbox.scene.nbt import Compound, optional, read_nbt
+from sandbox.scene.nbt.binary import too_many_entities
 from sandbox.scene.schematics import Outline, Schematic
 from sandbox.scene.schematics.build import Build, is_near_box, moved
 from sandbox.scene.schematics.legacy_states import complete_legacy_states
@@ -34,14 +37,26 @@ from sandbox.text import tr
 LAST_NUMBERED_RELEASE = "1.12.2"
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """NBT is many small containers with no cycles. Searching them for cycles takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def place_file(path: Path, origin: Cell, crop: Crop) -> Schematic:
     remarks = Remarks()
-    with in_file(path):
+    with in_file(path), _collector_paused():
         return _placed(_read_build(path, remarks), origin, crop and corners(*crop), remarks)
 
 
 def outline_of(path: Path) -> Outline:
-    with in_file(path):
+    with in_file(path), _collector_paused():
         build = _read_build(path, Remarks())
     return Outline(build.size, build.saved_origin)
 
@@ -133,7 +148,8 @@ def _entities(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> list[
     of_type: Counter[str] = Counter()
 
     def add(spelled: str, nbt: Compound, pos: list[float], vehicle: str | None) -> None:
-        _check_entity_count(len(entries) + 1)
+        if len(entries) == MAX_ENTITIES:
+            raise too_many_entities()
         name = entity_type_name(spelled, nbt)
         of_type[name] += 1
         entity_id = unused_id(name, entries, of_type[name])
@@ -145,7 +161,6 @@ def _entities(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> list[
             if isinstance(rider, dict):
                 add(optional(rider, "id", str, ""), rider, rider_pos(rider, nbt, pos), entity_id)
 
-    _check_entity_count(0 if crop else len(build.entities))
     for saved in build.entities:
         offset, stored = moved(saved.offset, origin), numbers(saved.stored, 3) or [math.nan] * 3
         pos = [stored[axis] + offset[axis] for axis in range(3)]
@@ -156,11 +171,6 @@ def _entities(build: Build, origin: Cell, crop: Crop, remarks: Remarks) -> list[
                 remarks.add(tr("The file puts these entities outside the build:"), safe_name(saved.type))
             add(saved.type, saved.nbt, pos, None)
     return list(entries.values())
-
-
-def _check_entity_count(count: int) -> None:
-    if count > MAX_ENTITIES:
-        raise SceneError(tr("The build is over the limit of 100,000 entities."), fix=tr("Crop it."))
 
 
 def _version(build: Build, needed: dict[str, str], remarks: Remarks) -> str | None:

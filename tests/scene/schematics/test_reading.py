@@ -190,6 +190,7 @@ BAD_FILES = {
     "does not match the size": lambda: nbt_bytes(litematic(region(STONE, [1], (30000, 30000, 30000)))),
     "or the palette": lambda: nbt_bytes(litematic(region(STONE, [3], (1, 1, 1)))),
     "256 MB": lambda: gzip.compress(bytes(1 << 22)) * 65,
+    "100,000 entities": lambda: write_nbt({"size": [1, 1, 1], "blocks": [], "entities": [{}] * 100_001}),
     "20 million": lambda: solid_litematic((400, 128, 400)),
 }
 
