@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.physics.blocks.state import STATES
-from sandbox.physics.geometry import Cell
+from sandbox.physics.geometry import UP, Cell
 from sandbox.physics.rules import Rules
 from sandbox.render.mesh import COVERAGE, GLOW, POSITION, Floats, Mesh, normals_of
 from sandbox.render.models import block_mesh, fluid_mesh, shape_at
@@ -96,9 +96,10 @@ class BlockTable:
         self.covers[models] = (covered[:, :SLANTED] > 0.999) @ (1 << np.arange(SLANTED))
 
         if len(quads):
+            seen = area * np.where(direction == UP.index, 6.0, 1.0)  # Blocks are mostly seen from above.
             firsts = (np.cumsum(counts) - counts)[counts > 0]
             self.splats[models[counts > 0]] = splats_of(
-                quads, area, firsts, np.logical_or.reduceat(~translucent, firsts)
+                quads, seen, firsts, np.logical_or.reduceat(~translucent, firsts)
             )
 
         bucket = np.where(translucent, TRANSLUCENT_BUCKET, direction + DETAIL * (area < _DETAIL_AREA))

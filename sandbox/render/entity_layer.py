@@ -12,16 +12,19 @@ from sandbox.physics.geometry import Cell, box_centre
 from sandbox.render.camera import Camera, Size, is_drawable
 from sandbox.render.figures import Recipe, figure_of, heading_of, recipe_for
 from sandbox.render.figures.parts import Figure
-from sandbox.render.mesh import COLOR, POSITION, Floats
+from sandbox.render.mesh import ALPHA, COLOR, COVERAGE, POSITION, Floats
 from sandbox.render.options import DrawOptions, Ghost
 from sandbox.render.palette import ENTITY_BOX, ROLE_COLORS, with_alpha
 from sandbox.render.shadows import cast_shadow
 from sandbox.render.strokes import Pen, Strokes, point_array
+from sandbox.render.tiles.canvas import UPPERMOST
+from sandbox.render.vertices import are_translucent
 
 _MOST_FIGURES: Final = 400  # The rest, which are the farthest, are boxes only.
 _MOST_SHADOWS: Final = 32
 _FEW: Final = 12  # Up to this many, boxes are bold and everything in the air has a drop line.
 _LEAST_PIXELS: Final = 5.0  # A smaller entity gets a dot, so that it can be found.
+_SHINING_THROUGH: Final = 0.75
 _FILL: Final = 0.995
 
 
@@ -59,6 +62,12 @@ def entity_quads(
             [*solid, *(ghost for ghost in options.ghosts[:_MOST_FIGURES] if is_drawable(ghost.entity.box))],
             anchor,
         )
+        if selected and selected in large:
+            # Once more, so that it keeps its colours behind faded blocks, slime and water.
+            (again,) = _figure_quads(view, [Ghost(selected, 1.0)], anchor)
+            again = again[~are_translucent(again)]
+            again[:, :, ALPHA], again[:, :, COVERAGE] = _SHINING_THROUGH, UPPERMOST
+            quads.append(again)
     return quads
 
 

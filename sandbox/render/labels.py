@@ -100,12 +100,12 @@ def lay_out(
 
 
 def screen_rectangle(box: Box, camera: Camera, size: Size) -> Rectangle | None:
-    """None if part of the box is behind the camera."""
+    """With a margin; None if part of the box is behind the camera."""
     corners = [camera.project(Vec3(x, y, z), size) for x in box[0::3] for y in box[1::3] for z in box[2::3]]
     if None in corners:
         return None
     xs, ys = zip(*filter(None, corners), strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+    return min(xs) - _GAP, min(ys) - _GAP, max(xs) + _GAP, max(ys) + _GAP
 
 
 def _inside(corner: Pixel, width: float, height: float, size: Size) -> Rectangle:

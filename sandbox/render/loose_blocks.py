@@ -14,7 +14,8 @@ from sandbox.render.outlines import moving_outline, outline_at
 from sandbox.render.palette import FADED_EDGE, HOVER, ROLE_COLORS, with_alpha
 from sandbox.render.strokes import Pen, Strokes
 
-_FADED_OPACITY: Final = 0.36
+_FADED_OPACITY: Final = 0.5
+_FROM_INSIDE: Final = (1.0, 1.0, 1.0, 0.36)
 _MOST_OUTLINED: Final = 6
 _GHOST: Final = (1.0, 1.0, 1.0, 0.65)
 
@@ -23,7 +24,7 @@ def loose_block_quads(view: WorldView, options: DrawOptions, faded: frozenset[Ce
     meshes = {cell: block_mesh(view.blocks.at(cell), view.rules, cell) for cell in sorted(faded)}
     meshes |= {cell: moving_mesh(block, view.rules) for cell, block in view.moving.items()}
     # The more of them there are in the way, the fainter each must be.
-    tint = (1.0, 1.0, 1.0, max(0.04, _FADED_OPACITY / max(1.0, len(faded) / 2.0) ** 0.6))
+    tint = (1.0, 1.0, 1.0, max(0.04, _FADED_OPACITY / max(1.0, len(faded) / 1.5) ** 0.7))
     ghosts = [
         _placed(lone_mesh(state, view.rules, cell).tinted(_GHOST), cell, anchor) for cell, state in options.ghost_blocks
     ]
@@ -42,7 +43,7 @@ def quads_round_the_eye(view: WorldView, camera: Camera) -> list[Floats]:
     if camera.orthographic or not shape.contains(*(value - low for value, low in zip(camera.eye, cell, strict=True))):
         return []
     inside_out = Mesh(block_mesh(state, view.rules, cell).quads[:, ::-1])
-    return [_placed(inside_out.tinted((1.0, 1.0, 1.0, _FADED_OPACITY)), cell, camera.anchor)]
+    return [_placed(inside_out.tinted(_FROM_INSIDE), cell, camera.anchor)]
 
 
 def _placed(mesh: Mesh, cell: Cell, anchor: Cell) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, LineMark, Mark, PointMark
 from sandbox.physics.geometry import Vec3, added, box_centre, scaled, subtracted, with_extent
 from sandbox.render.labels import Caption
-from sandbox.render.palette import color_of, with_alpha
+from sandbox.render.palette import color_of, text_color, with_alpha
 from sandbox.render.strokes import ARROWHEAD, BAR, DASHES, LINE, SHAFT, Pen, Strokes, point_array
 
 _FAINT_ROLES: Final = frozenset(["candidate", "cell", "search", "before"])
@@ -31,7 +31,7 @@ def mark_strokes(marks: Sequence[Mark]) -> tuple[Strokes, list[Caption]]:
             continue
         anchor = _draw(strokes, mark, pen)
         if mark.label:
-            captions.append(Caption(anchor, mark.label, (*pen.color[:3], min(1.0, 0.4 + pen.color[3]))))
+            captions.append(Caption(anchor, mark.label, text_color(pen.color)))
     return strokes, captions
 
 
@@ -49,11 +49,11 @@ def _draw(strokes: Strokes, mark: Mark, pen: Pen) -> Vec3:
             strokes.boxes([box], pen._replace(shape=DASHES if mark.dashed else LINE))
             if mark.filled:
                 planes = [(axis, box[axis + end]) for axis in range(3) for end in (0, 3)]
-                fill = with_alpha(pen.color, 0.13)
+                fill = with_alpha(pen.color, 0.1)
                 strokes.faces.extend((with_extent(box, axis, plane, plane), fill) for axis, plane in planes)
             return box_centre(box)._replace(y=box[4])
         case FaceMark(box=box):
-            strokes.faces.append((box, with_alpha(pen.color, 0.55)))
+            strokes.faces.append((box, with_alpha(pen.color, 0.42)))
             strokes.boxes([box], pen._replace(rim=0.2))
             return box_centre(box)
         case ArrowMark(start=start, end=end):

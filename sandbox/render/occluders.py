@@ -10,7 +10,7 @@ from sandbox.render.camera import Camera, Ray, is_drawable
 from sandbox.render.outlines import is_see_through, moving_outline, outline_at
 from sandbox.render.picking import cells_along, enter_box
 
-_CORE: Final = 0.45  # The share of the box that must be in plain view. A wall that it only leans on stays solid.
+_CORE: Final = 0.3  # The share of the box that must be in plain view. A wall that it only leans on stays solid.
 _MOST_CELLS: Final = 400
 
 

@@ -59,5 +59,11 @@ SHADOW: Final = rgba("#05080f", 0.42)
 LABEL_BACKGROUND: Final = rgba("#10151f", 0.84)
 
 
+def text_color(color: Color) -> Color:
+    """Thin letters on a dark plate need a paler colour than lines do."""
+    red, green, blue = (0.25 + 0.75 * part for part in color[:3])
+    return (red, green, blue, min(1.0, 0.4 + color[3]))
+
+
 def color_of(mark: Mark) -> Color:
     return with_alpha(mark.color or ROLE_COLORS[mark.role], mark.opacity)

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import load_program, set_uniforms
-from sandbox.render.mesh import Floats
+from sandbox.render.mesh import COVERAGE, Floats
 from sandbox.render.section_mesher import CELL_CORNERS
 from sandbox.render.splats import NO_SPLATS, SplatPass, gathered, unhidden
 from sandbox.render.surface import WHOLE_VIEW, Region, Surface
 from sandbox.render.terrain import SECTION_RADIUS, SectionInView, Terrain
 from sandbox.render.tiles import TILE_NAMES, painted_tiles
-from sandbox.render.tiles.canvas import SIZE
+from sandbox.render.tiles.canvas import SIZE, UPPERMOST
 from sandbox.render.vertices import QuadBuffers, Vertices, are_translucent, chosen, joined_vertices, lit_vertices
 
 _LARGEST_SPLAT: Final = 100.0  # In pixels to a block.
@@ -53,8 +53,8 @@ class SolidPass:
         """Like `draw`, but with plain boxes for all but the nearest blocks."""
         surface.forget()
         self._splats = self._splats or SplatPass(self._ctx)
-        near = [section for section in sections if section.pixels_per_block > _LARGEST_SPLAT]
-        far = [section for section in sections if section.pixels_per_block <= _LARGEST_SPLAT]
+        near = [section for section in sections if not _is_worth_sketching(section)]
+        far = [section for section in sections if _is_worth_sketching(section)]
         splats = NO_SPLATS
         if far:
             corners = np.array([section.corner for section in far]) - camera.target
@@ -85,7 +85,8 @@ class SolidPass:
         self._blend(surface, False)
         anchor, target = np.array(camera.anchor, float), np.array(camera.target)
         vertices, see_through = lit_vertices(loose), are_translucent(loose)
-        translucent, shifts = [chosen(vertices, np.flatnonzero(see_through))], [np.zeros(3)]
+        uppermost = loose[:, 0, COVERAGE] == UPPERMOST
+        translucent, shifts = [chosen(vertices, np.flatnonzero(see_through & ~uppermost))], [np.zeros(3)]
         partly = region.area < _SMALL_REGION and len(sections) > 8
         if partly:
             centres = np.array([section.corner for section in sections]) + 8.0 - target
@@ -101,6 +102,7 @@ class SolidPass:
         self._buffers.draw_once(chosen(vertices, np.flatnonzero(~see_through)))
         self._blend(surface, True)
         self._buffers.draw_once(_far_to_near(translucent, np.array(shifts, "f4"), camera))
+        self._buffers.draw_once(chosen(vertices, np.flatnonzero(uppermost)))
 
     def release(self) -> None:
         self.terrain.release()
@@ -121,6 +123,12 @@ class SolidPass:
             self._tiles.build_mipmaps()
             self._tiles.filter = (moderngl.NEAREST_MIPMAP_NEAREST, moderngl.NEAREST)
         self._tiles.use(0)
+
+
+def _is_worth_sketching(section: SectionInView) -> bool:
+    """A point costs what a quad does, so a flat floor gains nothing."""
+    saves = section.mesh.cost(section.buckets) > 1.1 * len(section.mesh.splats)
+    return saves and section.pixels_per_block <= _LARGEST_SPLAT
 
 
 def _far_to_near(parts: list[Vertices], shifts: NDArray[np.float32], camera: Camera) -> Vertices:

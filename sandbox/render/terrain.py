@@ -42,7 +42,7 @@ class Terrain:
 
     def update(self, view: WorldView, cutaway: Cutaway | None, left_out: frozenset[Cell]) -> list[Box] | None:
         """Returns boxes round the cells that changed, or None if there is no telling."""
-        if self._table is None or self._table.rules != view.rules:
+        if self._table is None or self._table.rules.block_shapes != view.rules.block_shapes:
             self.release()
             self._table = BlockTable(view.rules)
         sections = view.blocks.copy().sections  # In a copy, a changed section is a different array.

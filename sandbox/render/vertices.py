@@ -34,7 +34,7 @@ def lit_vertices(quads: Floats) -> Vertices:
 
 
 def are_translucent(quads: Floats) -> NDArray[np.bool_]:
-    translucent: NDArray[np.bool_] = (quads[:, 0, COVERAGE] == TRANSLUCENT) | (quads[:, 0, ALPHA] < 1.0)
+    translucent: NDArray[np.bool_] = (quads[:, 0, COVERAGE] >= TRANSLUCENT) | (quads[:, 0, ALPHA] < 1.0)
     return translucent
 
 

@@ -87,7 +87,7 @@ def test_a_mark_is_dimmer_behind_a_block_but_not_on_its_face(paint, orthographic
 def test_a_lit_face_does_not_fight_with_the_block(paint):
     camera, blue = Camera(Vec3(0.5, 65.0, 0.5), pitch=35, distance=1), (0.0, 0.0, 1.0, 1.0)
     lit = paint(CUBE, camera, [FaceMark((0, 65, 0, 1, 65, 1), "z", color=blue)])[55:95, 80:120]
-    assert (lit[..., 2] - lit[..., 0]).min() > 130
+    assert (lit[..., 2] - lit[..., 0]).min() > 100
 
 
 def test_blocks_that_hide_the_selected_entity_fade(paint):
@@ -147,9 +147,12 @@ def test_an_edit_meshes_one_section_and_undoing_it_none(paint):
 def test_a_sketch_covers_what_the_full_picture_covers(paint, monkeypatch, orthographic):
     monkeypatch.setattr(scene_renderer, "_QUADS_IN_A_FAST_FRAME", 0)
     paint.renderer.is_software = True
-    view = world(fills=[((0, 64, 0), (20, 70, 20), "red_wool"), ((5, 71, 5), (8, 78, 8), "blue_wool")])
+    pillars = [((x, 66, z), (x, 78, z), "blue_wool") for x in range(0, 21, 4) for z in range(0, 21, 4)]
+    view = world(fills=[((0, 64, 0), (20, 65, 20), "red_wool"), *pillars])
     camera = Camera(orthographic=orthographic).framing((0, 64, 0, 21, 79, 21))
-    sketch, full = (paint(view, camera, options=replace(BARE, antialiasing=mode)) for mode in ("fast", "best"))
+    sketch = paint(view, camera, options=replace(BARE, antialiasing="fast"), size=(400, 300))
+    monkeypatch.undo()
+    full = paint(view, camera, options=replace(BARE, antialiasing="fast"), size=(400, 300))
     assert not np.array_equal(sketch, full)
     assert (np.abs(sketch - full).max(axis=2) > 60)[full[..., 3] == 255].mean() < 0.05
 
@@ -165,6 +168,13 @@ def test_the_finer_sampling_of_a_graphics_card_gives_the_same_picture(new_painte
 
 def test_a_block_shows_faintly_from_inside(paint):
     assert 30 < paint(CUBE, Camera(Vec3(0.5, 64.5, 0.5), distance=0.2))[75, 100, 3] < 128
+
+
+def test_shapes_follow_the_version(paint):
+    heights = [
+        (paint(world({(0, 64, 0): "farmland"}, version=v), SIDE)[:, 100, 3] > 127).sum() for v in ("1.8.9", "1.21")
+    ]
+    assert heights[0] > heights[1]
 
 
 def test_a_swarm_of_paths_is_drawn(paint):

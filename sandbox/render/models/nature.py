@@ -116,12 +116,12 @@ def lily_pad(state: BlockState, shape: Shape) -> Mesh:
 
 @model("pink_petals|wildflowers|leaf_litter|frogspawn")
 def ground_cover(state: BlockState, shape: Shape) -> Mesh:
-    return flat(Skin("creeper_vine", first_match(_FOLIAGE, state.name, "#e8e0a0")))
+    return flat(Skin("tendrils", first_match(_FOLIAGE, state.name, "#e8e0a0")))
 
 
 @model("vine|glow_lichen|sculk_vein|resin_clump")
 def clinging_plant(state: BlockState, shape: Shape) -> Mesh:
-    sheet = upright(Skin("creeper_vine", first_match(_FOLIAGE, state.name, _GREEN)), 0.6)
+    sheet = upright(Skin("tendrils", first_match(_FOLIAGE, state.name, _GREEN)), 0.6)
     return merged(sheet.facing(way) for way in [way for way in DIRECTIONS if state.flag(way.name)] or [SOUTH])
 
 
@@ -147,6 +147,8 @@ def plant(state: BlockState) -> Mesh:
     """For any block that has no shape and no model of its own."""
     name = state.name
     if petals := first_match(_PETALS, name, ""):
+        if name.endswith(("mushroom", "fungus")):
+            return crossed(Skin("toadstool", petals))
         if state.properties.get("half") == "lower":
             return crossed(Skin("bush", _GREEN))
         return crossed(Skin("stem")) + crossed(Skin("blossom", petals))

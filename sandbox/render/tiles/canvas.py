@@ -14,6 +14,7 @@ SIZE: Final = 16
 OPAQUE: Final = 0
 CUT_OUT: Final = 1
 TRANSLUCENT: Final = 2
+UPPERMOST: Final = 3  # Translucent, and blended after all else that is.
 
 Ink = str | float  # A colour, or a factor that lightens or darkens what is there.
 Mask = NDArray[np.bool_]

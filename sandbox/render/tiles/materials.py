@@ -227,7 +227,7 @@ def jelly_core(c: Canvas) -> Canvas:
 
 @tile
 def water(c: Canvas) -> Canvas:
-    return c.fill("#3d7fe090").grain(0.04, 4, 1).specks(0.1, "#7db4f5a0", 4, 1)
+    return c.fill("#3577e8a0").grain(0.035, 4, 1).specks(0.08, "#5496f2a8", 5, 1)
 
 
 @tile

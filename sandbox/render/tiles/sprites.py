@@ -47,7 +47,12 @@ def blossom(c: Canvas) -> Canvas:
 
 
 @tile
-def creeper_vine(c: Canvas) -> Canvas:
+def toadstool(c: Canvas) -> Canvas:
+    return c.stamp(4, 9, "..aaaa.. .aaaaaa. aaaaaaaa ...bb... ...bb... ...bb... ...bb...", a="#ffffff", b="#b5b5b5")
+
+
+@tile
+def tendrils(c: Canvas) -> Canvas:
     return c.specks(0.42, _PALE, 2, 2).where((X + Y // 3) % 6 == 2, "#b5b5b5").grain(0.14)
 
 
