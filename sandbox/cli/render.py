@@ -16,7 +16,7 @@ from sandbox.scene.roster import require_defined
 from sandbox.text import tr
 
 if TYPE_CHECKING:
-    from sandbox.ui.clips.director import Director
+    from sandbox.ui.clips.screenplay import Screenplay
 
 _OF_MOTION = ("ticks", "fps", "playback", "speed", "glide")  # Any of these makes a PNG a series of frames.
 _CLIP_KEYS = (*_OF_MOTION, "size", "subject", "against", "readout", "captions", "panels", "transparent")
@@ -105,24 +105,24 @@ def _options(scene: Scene, args: argparse.Namespace) -> ClipOptions:
 def _still(scene: Scene, options: ClipOptions, args: argparse.Namespace) -> None:
     from sandbox.render.clips import format_of, write_still
     from sandbox.render.context import offscreen_context
-    from sandbox.ui.clips.director import Director
     from sandbox.ui.clips.recording import Film, contact_sheet
+    from sandbox.ui.clips.screenplay import Screenplay
 
     format_of(args.output).require(options.transparent)
-    director = Director(scene, replace(options, keyframes=()))
+    screenplay = Screenplay(scene, replace(options, keyframes=()))
     if args.stops or args.stop is not None:
         if not scene.stops:
             raise SceneError(tr("The scene has no stops."), str(scene.path))
         if not args.stops and not 1 <= args.stop <= len(scene.stops):
             raise SceneError(tr("The stops are numbered from 1 to {count}.", count=len(scene.stops)), "--stop")
-        director.plan_stops()
+        screenplay.plan_visits(map(screenplay.lesson.visit, range(len(scene.stops))))
     else:
-        _wait_for(director.plan_still(args.tick or 0))
-    _warn(director)
+        _wait_for(screenplay.plan_still(args.tick or 0))
+    _warn(screenplay)
     size = options.size or (_SHEET_CELL if args.stops else _STILL_SIZE)
-    with closing(Film(offscreen_context(), director, size)) as film:
-        shown = range(len(director.shots)) if args.stops else [(args.stop or 1) - 1]
-        images = [film.frame(director.end_of(index)) for index in shown]
+    with closing(Film(offscreen_context(), screenplay, size)) as film:
+        shown = range(len(screenplay.shots)) if args.stops else [(args.stop or 1) - 1]
+        images = [film.frame(screenplay.end_of(index)) for index in shown]
     write_still(args.output, contact_sheet(images), options.transparent)
 
 
@@ -132,9 +132,9 @@ def _clip(scene: Scene, options: ClipOptions, args: argparse.Namespace) -> None:
     from sandbox.ui.clips.recording import Recording
 
     recording = Recording(scene, options, format_of(args.output))
-    _wait_for(recording.director.plan())
-    _warn(recording.director)
-    print_warnings(recording.warnings(args.output))
+    _wait_for(recording.screenplay.plan())
+    _warn(recording.screenplay)
+    print_warnings([*recording.warnings(), *recording.stale_frames(args.output)])
     with (
         Progress(tr("Rendering"), recording.frames) as progress,
         closing(recording.write(offscreen_context(), args.output)) as steps,
@@ -150,8 +150,8 @@ def _wait_for(steps: Iterable[float]) -> None:
             progress.update(int(share * 100))
 
 
-def _warn(director: "Director") -> None:
+def _warn(screenplay: "Screenplay") -> None:
     from sandbox.analysis.simulation import notice_text
 
-    print_warnings(map(notice_text, director.runs.own.history.notices))
-    print_warnings(map(str, director.problems()))
+    print_warnings(map(notice_text, screenplay.runs.own.history.notices))
+    print_warnings(map(str, screenplay.problems()))

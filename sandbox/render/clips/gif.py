@@ -22,16 +22,20 @@ Pixels = NDArray[np.uint8]
 
 
 def sample_colors(image: Image.Image) -> Pixels:
-    """Each colour by the root of its area: a thin red arrow needs an entry as much as the sky needs a tenth."""
+    """Each colour in less than proportion to its area, or a thin red arrow would count for nothing."""
     packed = np.asarray(image).view("<u4").ravel()
     colors, counts = np.unique(packed[packed >= 1 << 31] & 0xFFFFFF, return_counts=True)
     weighted = np.repeat(colors, np.rint(counts**0.7).astype(int)).astype("<u4")
     return weighted[:: len(weighted) // _SAMPLED_PIXELS + 1].copy().view(np.uint8).reshape(-1, 4)[:, :3]
 
 
-def _palette(samples: Sequence[Pixels]) -> Image.Image:
-    pixels = np.concatenate([np.zeros((1, 3), np.uint8), *samples])
-    return Image.fromarray(pixels[np.newaxis]).quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=200)
+def _palette(samples: Sequence[Pixels]) -> bytes:
+    """Half goes by area, which keeps the sky smooth, and half by difference, which keeps small things their colour."""
+    pixels = Image.fromarray(np.concatenate([np.zeros((1, 3), np.uint8), *samples])[np.newaxis])
+    methods = (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE)
+    return b"".join(
+        bytes(pixels.quantize(_CLEAR // 2, method).getpalette() or [])[: _CLEAR // 2 * 3] for method in methods
+    )
 
 
 class _Matcher:
@@ -55,7 +59,7 @@ class _Matcher:
 def gif_encoder(
     file: BinaryIO, size: tuple[int, int], fps: float, transparent: bool, samples: Sequence[Pixels]
 ) -> Iterator[Encoder]:
-    palette = bytes(_palette(samples).getpalette() or [])[: 3 * _CLEAR]
+    palette = _palette(samples)
     matcher = _Matcher(np.frombuffer(palette, np.uint8).reshape(-1, 3))
     blank = np.full(size[::-1], _CLEAR, np.uint8)
     on_screen = blank

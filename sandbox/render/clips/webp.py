@@ -1,4 +1,4 @@
-"""Animated WebP. Pillow compresses the part of each frame that changed; its own writer would keep them all in memory."""
+"""Animated WebP. Pillow compresses the part of each frame that changed; its own writer keeps all in memory."""
 
 import io
 import struct

@@ -9,13 +9,14 @@ from typing import Final
 from sandbox.analysis.history import events_between
 from sandbox.analysis.lessons.runs import Side
 from sandbox.analysis.lessons.shots import Shot
-from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, LineMark, PointMark
+from sandbox.analysis.marks import BoxMark, LineMark
 from sandbox.analysis.playback import Playhead, view_at
 from sandbox.analysis.steps import describe
 from sandbox.analysis.timeline import Cursor
 from sandbox.physics.geometry import Box, Vec3, cell_box, grown, joined, shifted, subtracted
 from sandbox.physics.trace import Subject
 from sandbox.render.bounds import block_bounds
+from sandbox.ui.framing import boxes_of
 
 _REACH: Final = 4.5  # What lies farther than this from the subject does not widen a close-up.
 _SMALLEST_HALF: Final = 0.9  # Of the room round the subject, so that the blocks next to it can be recognised.
@@ -83,15 +84,10 @@ def _step_boxes(side: Side) -> list[Box]:
         subject = [view.entities[side.subject].box for view in views if side.subject in view.entities]
     else:
         subject = [cell_box(side.subject)] if side.subject else []
-    marked: list[Box] = []
-    for mark in describe(side.node).marks:
-        if isinstance(mark, BoxMark | FaceMark):
-            marked += [mark.box] * (mark.role != "candidate")
-        elif isinstance(mark, ArrowMark | DimensionMark):
-            marked += [_point(mark.start), _point(mark.end)]
-        elif isinstance(mark, LineMark | PointMark):
-            marked += map(_point, mark.points if isinstance(mark, LineMark) else [mark.pos])
-    return _near(subject, marked, _REACH)
+    marks = describe(side.node).marks
+    searched = [mark.box for mark in marks if isinstance(mark, BoxMark) and mark.role in ("cell", "search")]
+    lines = [_point(point) for mark in marks if isinstance(mark, LineMark) for point in mark.points]
+    return _near(subject, [*boxes_of(marks), *searched, *lines], _REACH)
 
 
 def _run_boxes(side: Side, first: int, last: int) -> list[Box]:
@@ -119,7 +115,10 @@ def _opening_boxes(side: Side, last_tick: int) -> list[Box]:
     blocks = block_bounds(view.blocks)
     if not blocks or not boxes or span([*boxes, blocks]) > _SMALL_BUILD:
         return boxes
-    return [*boxes, *(cell_box(cell) for cell, _ in view.blocks.blocks())]
+    # A floor need not be seen whole.
+    built = [cell_box(cell) for cell, _ in view.blocks.blocks() if cell[1] > blocks[1]]
+    soon = _near(boxes, journey(side, 0, ahead, side.subject), _REACH)
+    return [*soon, *built, _roomy(boxes[0], 1.6 * _SMALLEST_HALF)]
 
 
 def _activity(side: Side, first: int, last: int) -> Iterator[Box]:

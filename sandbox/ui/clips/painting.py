@@ -1,6 +1,7 @@
 """Lays out and draws a slate. Its words and read-outs have room of their own, and never cover a picture."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
 from imgui_bundle import imgui
@@ -36,7 +37,7 @@ class _Line(NamedTuple):
 def _pieces(paragraph: str) -> Iterator[str]:
     """A line may break after a space, and between Chinese characters, but not inside a vector or before a stop."""
     start = depth = 0
-    for index, (sign, following) in enumerate(zip(paragraph, paragraph[1:], strict=False), 1):
+    for index, (sign, following) in enumerate(pairwise(paragraph), 1):
         opens_vector = sign == "(" and (following.isdigit() or following == "−")
         depth = 1 if opens_vector else 0 if sign == ")" else depth
         may_break = sign == " " or (max(sign, following) >= "\u2e80" and following != " ")
@@ -151,7 +152,8 @@ def paint_readout(readout: Readout, area: Rectangle) -> None:
     draw_list.add_rect_filled(area[:2], area[2:], packed(theme.POPUP))
     draw_list.push_clip_rect(area[:2], area[2:], True)
     for (label, value), (offset, row) in zip(readout, _reading_places(readout, width), strict=True):
-        x, y = round(area[0] + (width - _column(width)) / 2 + offset), area[1] + px(7) + row * px(_READING_HEIGHT)
+        x = (area[0] + (width - _column(width)) / 2 + offset) // 1
+        y = area[1] + px(7) + row * px(_READING_HEIGHT)
         with font("regular", _READING_SIZE):
             draw_list.add_text((x, y), packed(theme.MUTED), label)
             x += round(imgui.calc_text_size(label).x) + px(8)

@@ -1,6 +1,7 @@
-"""The frames of a director's slates, and the files that are made of them."""
+"""The frames of a screenplay's slates, and the files that are made of them."""
 
 import math
+import os
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -14,9 +15,9 @@ from sandbox.render.clips import Format, frame_path, write_clip
 from sandbox.scene import Scene
 from sandbox.scene.clip import ClipOptions
 from sandbox.text import number, tr
-from sandbox.ui.clips.director import Director
 from sandbox.ui.clips.painting import lay_out, paint_pane
 from sandbox.ui.clips.posing import PosedViewer
+from sandbox.ui.clips.screenplay import Screenplay
 from sandbox.ui.clips.slate import Slate
 from sandbox.ui.offscreen import Studio
 
@@ -32,30 +33,30 @@ def text_scale(size: Size) -> float:
 
 
 class Film:
-    """The frames of a director whose shots are planned. Use it between the frames of a window, never inside one."""
+    """The frames of a screenplay whose shots are planned. Use it between the frames of a window, never inside one."""
 
-    def __init__(self, ctx: moderngl.Context, director: Director, size: Size, scale: float | None = None) -> None:
-        self._director = director
+    def __init__(self, ctx: moderngl.Context, screenplay: Screenplay, size: Size, scale: float | None = None) -> None:
+        self._screenplay = screenplay
         self._last: tuple[Slate, Image.Image] | None = None
         self._studio = Studio(ctx, size, scale or text_scale(size))
         self._posed: PosedViewer | None = None
         try:
-            samples = list(director.samples())
+            samples = list(screenplay.samples())
             words, readouts = [words for words, _ in samples], [readouts for _, readouts in samples]
-            if director.options.panels:
-                self._posed = PosedViewer(ctx, director.scene, self._studio, words, readouts)
+            if screenplay.options.panels:
+                self._posed = PosedViewer(ctx, screenplay.scene, self._studio, words, readouts)
                 self._layout = self._posed.layout
             else:
                 with self._studio.drawing():
                     self._layout = lay_out((0, 0, *size), words, readouts)
-            director.aim({count: self._layout.aspect(count) for count in (1, 2)})
+            screenplay.aim({count: self._layout.aspect(count) for count in (1, 2)})
         except BaseException:
             self.close()
             raise
 
     def frame(self, seconds: float) -> Image.Image:
         """The same object as last time if nothing has changed."""
-        slate = self._director.slate(seconds)
+        slate = self._screenplay.slate(seconds)
         if self._last is None or slate != self._last[0]:
             self._last = slate, self._posed.picture(slate) if self._posed else self._picture(slate)
         return self._last[1]
@@ -75,19 +76,19 @@ class Film:
 
 
 class Recording:
-    """One clip. Run `director.plan()` to its end, and then `write`."""
+    """One clip. Run `screenplay.plan()` to its end, and then `write`."""
 
     def __init__(self, scene: Scene, options: ClipOptions, kind: Format) -> None:
         kind.require(options.transparent)
         self.kind = kind
-        self.director = Director(scene, options, kind.glide)
+        self.screenplay = Screenplay(scene, options, kind.glide)
         self.size = options.size or kind.size
         self.fps = min(options.fps or kind.fps, kind.highest_fps)
 
     @property
     def frames(self) -> int:
         """Both the first instant and the last have a frame."""
-        return math.ceil(round(self.director.seconds * self.fps, 6)) + 1
+        return math.ceil(round(self.screenplay.seconds * self.fps, 6)) + 1
 
     @property
     def summary(self) -> str:
@@ -96,19 +97,24 @@ class Recording:
             seconds=number(self.frames / self.fps, 1), frames=self.frames, width=self.size[0], height=self.size[1],
         )  # fmt: skip
 
-    def warnings(self, path: Path) -> Iterator[str]:
+    def warnings(self) -> Iterator[str]:
         """Where the file will not be quite what was asked for."""
-        if self.fps < (self.director.options.fps or 0):
+        if self.fps < (self.screenplay.options.fps or 0):
             yield tr("{format} plays at most {fps} frames a second.", format=self.kind.name, fps=number(self.fps))
         if self.kind.suffix == ".mp4" and any(side % 2 for side in self.size):
             yield tr("MP4 needs even sides, so an odd one gains a pixel.")
-        if self.kind.suffix == ".png" and (stale := frame_path(path, self.frames)).exists():
-            yield tr("{file} and the frames after it are left from a longer clip.", file=stale.name)
+
+    def stale_frames(self, path: Path) -> list[str]:
+        """A warning, if there are numbered files that this clip will not replace."""
+        following = frame_path(path, self.frames)
+        if self.kind.suffix != ".png" or not os.path.exists(following):
+            return []
+        return [tr("{file} and the frames after it are left from a longer clip.", file=following.name)]
 
     def write(self, ctx: moderngl.Context, path: Path) -> Generator[int, None, None]:
         """Yields how many frames are done. Closing it early leaves no file."""
-        with closing(Film(ctx, self.director, self.size)) as film:
-            transparent = self.director.options.transparent
+        with closing(Film(ctx, self.screenplay, self.size)) as film:
+            transparent = self.screenplay.options.transparent
             yield from write_clip(path, lambda index: film.frame(index / self.fps), self.frames, self.fps, transparent)
 
 

@@ -1,6 +1,6 @@
 """One frame as a value: its pictures and its words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -8,10 +8,12 @@ from sandbox.analysis.lessons.lesson import Readout, Words
 from sandbox.analysis.lessons.runs import Side
 from sandbox.analysis.lessons.shots import Shot
 from sandbox.analysis.playback import Playhead
+from sandbox.analysis.steps import describe
+from sandbox.analysis.timeline import Cursor
 from sandbox.render.camera import Camera
 from sandbox.render.options import Cutaway
-from sandbox.text import tr
-from sandbox.ui.moment import Moment, Overlays, moment_at
+from sandbox.text import point, tr
+from sandbox.ui.moment import Moment, Overlays, heading_of, moment_at
 
 
 class Pane(NamedTuple):
@@ -63,6 +65,26 @@ def pane_of(shot: Shot, index: int, playhead: Playhead, camera: Camera, overlays
     if shot.passing:
         readout = tuple((label, "") for label, _ in readout)
     return Pane(side, playhead, moment, tag_of(side.version, playhead), readout)
+
+
+def commentary(sides: Sequence[Side], cursor: Cursor, title: str) -> Words:
+    """For where no author has written a caption: the step's sentence, or between steps the subject's state."""
+    if cursor.path:
+        title, sentences = heading_of(sides[0].timeline, cursor), [describe(side.node).sentence for side in sides]
+    else:
+        sentences = [_whereabouts(side, cursor.tick) for side in sides]
+    if len(set(sentences)) > 1:
+        sentences = [f"{side.version}:  {text}" for side, text in zip(sides, sentences, strict=True) if text]
+    return Words(title, "\n".join(dict.fromkeys(sentences)))
+
+
+def _whereabouts(side: Side, tick: int) -> str:
+    entity = side.timeline.view(Cursor(tick)).entities.get(side.subject) if isinstance(side.subject, str) else None
+    if entity is None:
+        return ""
+    return tr(
+        "{id} is at {pos}, with velocity {vel}.", id=entity.id, pos=point(entity.pos, 4), vel=point(entity.vel, 4)
+    )
 
 
 def tag_of(version: str, playhead: Playhead) -> str:

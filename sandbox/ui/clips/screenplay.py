@@ -1,33 +1,31 @@
 """Turns a scene and the options of a clip into a slate for any instant."""
 
 from bisect import bisect_right
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate
 
 from sandbox.analysis.lessons import script
 from sandbox.analysis.lessons.filling import Filler
-from sandbox.analysis.lessons.lesson import Lesson, Readout, Words, read_out
+from sandbox.analysis.lessons.lesson import Lesson, Readout, Visit, Words, read_out
 from sandbox.analysis.lessons.runs import Runs, Side
 from sandbox.analysis.lessons.shots import Shot, at_step, shots_to
 from sandbox.analysis.playback import Playhead
-from sandbox.analysis.steps import describe
 from sandbox.analysis.timeline import Cursor
 from sandbox.render.camera import Camera
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.clip import ClipOptions, Keyframe
 from sandbox.scene.roster import require_defined
-from sandbox.text import point, tr
 from sandbox.ui.clips.cameras import Aim, Operator, keyframed
-from sandbox.ui.clips.slate import Pane, Slate, pane_of, with_overlays
+from sandbox.ui.clips.slate import Pane, Slate, commentary, pane_of, with_overlays
 from sandbox.ui.framing import leading_entity
-from sandbox.ui.moment import Overlays, heading_of
+from sandbox.ui.moment import Overlays
 
 _SAMPLED_SHOTS = 40  # Whose words decide how much room words get.
 
 
-class Director:
-    """Choose the shots with `plan`, `plan_still` or `plan_stops`, then `aim` the cameras, then ask for slates."""
+class Screenplay:
+    """Choose the shots with `plan`, `plan_still` or `plan_visits`, then `aim` the cameras, then ask for slates."""
 
     def __init__(self, scene: Scene, options: ClipOptions, glide: float = 0.0) -> None:
         self.scene, self.options, self.runs = scene, options, Runs(scene)
@@ -86,9 +84,9 @@ class Director:
         yield from self._simulate(tick)
         self._use([Shot(1.0, self._sides, (tick, tick))])
 
-    def plan_stops(self) -> None:
-        """One shot for each stop."""
-        self._use([shots_to(self.lesson.visit(index), None, 0.0)[-1] for index in range(len(self.scene.stops))])
+    def plan_visits(self, visits: Iterable[Visit]) -> None:
+        """One shot for each."""
+        self._use([shots_to(visit, None, 0.0)[-1] for visit in visits])
 
     def end_of(self, index: int) -> float:
         """The last instant of a shot."""
@@ -191,23 +189,4 @@ class Director:
     def _words(self, shot: Shot, playhead: Playhead) -> Words:
         if not self.options.captions:
             return Words()
-        if shot.visit:
-            return shot.visit.words
-        if shot.ticks:
-            heading = self.scene.title
-            sentences = [_whereabouts(side, playhead.cursor.tick) for side in shot.sides]
-        else:
-            heading = heading_of(shot.sides[0].timeline, playhead.cursor)
-            sentences = [describe(side.node).sentence for side in shot.sides]
-        if len(set(sentences)) > 1:
-            sentences = [f"{side.version}:  {sentence}" for side, sentence in zip(shot.sides, sentences, strict=True)]
-        return Words(heading, "\n".join(dict.fromkeys(sentences)))
-
-
-def _whereabouts(side: Side, tick: int) -> str:
-    entity = side.timeline.view(Cursor(tick)).entities.get(side.subject) if isinstance(side.subject, str) else None
-    if entity is None:
-        return ""
-    return tr(
-        "{id} is at {pos}, with velocity {vel}.", id=entity.id, pos=point(entity.pos, 4), vel=point(entity.vel, 4)
-    )
+        return shot.visit.words if shot.visit else commentary(shot.sides, playhead.cursor, self.scene.title)
