@@ -56,6 +56,8 @@ class SceneRenderer:
         self._strokes = StrokePass(ctx)
         self._backdrop = Backdrop(ctx)
         self._surfaces: dict[int, Surface] = {}  # By samples along the side of a pixel; 0 is the finished picture.
+        self._is_heavy = False  # The last picture was too much for a software renderer in a hurry.
+        self._faded: frozenset[Cell] = frozenset()
         self._marks: tuple[Mark, ...] = ()
         self._mark_strokes = PackedStrokes(Strokes())
         self._captions: list[Caption] = []
@@ -74,7 +76,12 @@ class SceneRenderer:
         width, height = (min(self._largest_side, max(1, int(side))) for side in size)
         size = (width, height)
         selected = view.entities.get(options.selected_entity or "")
-        faded = occluding_cells(view, selected.box, camera) if selected and options.fade_occluders else frozenset()
+        # Fading other blocks means meshing their sections again, which a heavy picture leaves until it rests.
+        if not (selected and options.fade_occluders):
+            self._faded = frozenset()
+        elif not (self._is_heavy and self._is_hurried(options)):
+            self._faded = occluding_cells(view, selected.box, camera)
+        faded = self._faded
         changed = self.solids.terrain.update(view, options.cutaway, faded)
         for surface in self._surfaces.values():
             surface.outdate(changed)
@@ -114,17 +121,24 @@ class SceneRenderer:
     def _draw_solids(self, camera: Camera, options: DrawOptions, size: Size, loose: Floats) -> int:
         """Returns the samples of the surface that it chose."""
         sections, samples = self.solids.terrain.visible(camera, size), self._best_samples(size)
-        draw = self.solids.draw
-        if self._is_hurried(options):
-            at_rest = self._surfaces.get(samples)
-            if sum(section.mesh.cost(section.buckets) for section in sections) <= _QUADS_IN_A_FAST_FRAME:
-                samples = 1
-            elif not at_rest or at_rest.stale_region(camera, loose).area > _SMALL_CHANGE:
-                samples, draw = 1, self.solids.sketch
+        hurried = self._is_hurried(options)
+        heavy = hurried and sum(section.mesh.cost(section.buckets) for section in sections) > _QUADS_IN_A_FAST_FRAME
+        # A small change to a heavy picture is drawn in full, into whichever surface already has the rest.
+        patchable = [count for count in (samples, 1) if heavy and self._needs_little(count, size, camera, loose)]
+        samples = patchable[0] if patchable else 1 if hurried else samples
         surface = self._surface(samples, size)
         self._backdrop.put_behind(surface, sky=not options.transparent)
-        draw(surface, camera, sections, loose)
+        if surface.is_sketch and not heavy:
+            surface.forget()
+        (self.solids.sketch if heavy and not patchable else self.solids.draw)(surface, camera, sections, loose)
+        self._is_heavy = heavy
         return samples
+
+    def _needs_little(self, samples: int, size: Size, camera: Camera, loose: Floats) -> bool:
+        surface = self._surfaces.get(samples)
+        if not surface or surface.size != (size[0] * samples, size[1] * samples):
+            return False
+        return surface.stale_region(camera, loose).area <= _SMALL_CHANGE
 
     def _best_samples(self, size: Size) -> int:
         """Supersampling smooths patterns and cut-outs too, and on a software renderer costs about what MSAA does."""

@@ -51,7 +51,8 @@ class SolidPass:
 
     def sketch(self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats) -> None:
         """Like `draw`, but with plain boxes for all but the nearest blocks."""
-        surface.forget()
+        surface.remember(camera, loose)
+        surface.is_sketch = True
         self._splats = self._splats or SplatPass(self._ctx)
         near = [section for section in sections if not _is_worth_sketching(section)]
         far = [section for section in sections if _is_worth_sketching(section)]

@@ -93,6 +93,7 @@ class Surface:
             self.depth.filter = (moderngl.NEAREST, moderngl.NEAREST)
         self.framebuffer = ctx.framebuffer([self.color], self.depth)
         self.background: Surface | None = None
+        self.is_sketch = False
         self._camera: Camera | None = None
         self._loose = NOTHING.quads
         self._changed: list[Box] = []
@@ -116,6 +117,7 @@ class Surface:
 
     def forget(self) -> None:
         self._camera, self._loose, self._changed = None, NOTHING.quads, []
+        self.is_sketch = False
 
     def outdate(self, cells: list[Box] | None) -> None:
         """The terrain has changed in these boxes, or with None, anywhere."""

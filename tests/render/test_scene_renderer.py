@@ -170,6 +170,19 @@ def test_a_block_shows_faintly_from_inside(paint):
     assert 30 < paint(CUBE, Camera(Vec3(0.5, 64.5, 0.5), distance=0.2))[75, 100, 3] < 128
 
 
+def test_an_edit_shows_in_a_sketch_and_no_sketch_survives_into_the_picture_at_rest(new_painter, monkeypatch):
+    monkeypatch.setattr(scene_renderer, "_QUADS_IN_A_FAST_FRAME", 0)
+    paint = new_painter()
+    paint.renderer.is_software = True
+    before = world(fills=[((x, 64, 0), (x, 90, 0), "stone") for x in range(-20, 20, 2)])
+    after = replace(before, blocks=before.blocks.copy())
+    after.blocks.put((0, 70, 1), state("redstone_block"))
+    camera = Camera(Vec3(0.5, 70.5, 1.5), distance=50)
+    centres = [paint(view, camera, options=replace(BARE, antialiasing="fast"))[75, 100] for view in (before, after)]
+    assert [bool(red - blue > 60) for red, _, blue, _ in centres] == [False, True]
+    assert np.array_equal(paint(after, camera), new_painter()(after, camera))
+
+
 def test_shapes_follow_the_version(paint):
     heights = [
         (paint(world({(0, 64, 0): "farmland"}, version=v), SIDE)[:, 100, 3] > 127).sum() for v in ("1.8.9", "1.21")
