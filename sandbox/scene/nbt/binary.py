@@ -57,19 +57,20 @@ def too_many_entities() -> SceneError:
 
 
 def unzipped(raw: bytes) -> bytes:
-    unpacked = io.BytesIO()
+    """Measured first, so that refusing a file takes no memory."""
+    size = 0
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(raw)) as stream:
-            while chunk := stream.read(1 << 22):
-                if unpacked.tell() + len(chunk) > MAX_FILE_BYTES:
-                    raise SceneError(
-                        tr("The file is over the limit of 256 MB once unpacked."),
-                        fix=tr("Save a smaller part of the build."),
-                    )
-                unpacked.write(chunk)
+            while size <= MAX_FILE_BYTES and (chunk := stream.read(1 << 16)):
+                size += len(chunk)
+            if size <= MAX_FILE_BYTES:
+                stream.rewind()
+                return stream.read(size)
     except (OSError, EOFError, zlib.error):
         raise _cut_short() from None
-    return unpacked.getvalue()
+    raise SceneError(
+        tr("The file is over the limit of 256 MB once unpacked."), fix=tr("Save a smaller part of the build.")
+    )
 
 
 class _Reader:
