@@ -36,7 +36,7 @@ class Ray(NamedTuple):
 
 def is_drawable(box: Box) -> bool:
     """False if it is far beyond any world, or not a number."""
-    return all(abs(value) < FARTHEST for value in box)
+    return math.hypot(*box) < FARTHEST
 
 
 def dot(a: Vec3, b: Vec3) -> float:

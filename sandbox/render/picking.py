@@ -6,11 +6,11 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from sandbox.analysis.view import WorldView
+from sandbox.analysis.view import EntityView, WorldView
 from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.geometry import ZERO, Box, Cell, Direction, Vec3, box_centre, direction_along, grown, shifted
-from sandbox.render.camera import Ray
+from sandbox.render.camera import Ray, is_drawable
 from sandbox.render.mesh import Floats
 from sandbox.render.options import Cutaway
 from sandbox.render.outlines import is_see_through, moving_outline, outline_at
@@ -54,8 +54,8 @@ def enter_box(ray: Ray, box: Box) -> tuple[float, Direction, Vec3] | None:
     return entry, direction_along(entry_axis, positive), Vec3(*point)
 
 
-def _crossed(corners: Floats, width: float, ray: Ray, reach: float, margin: Vec3) -> list[int]:
-    """Which of these cubes the ray crosses, nearest first."""
+def _crossed(corners: Floats, width: float | Floats, ray: Ray, reach: float, margin: Vec3) -> list[int]:
+    """Which of these boxes the ray crosses, nearest first."""
     speeds = np.where(np.array(ray.direction) == 0.0, 1e-30, ray.direction)
     low, high = (corners - margin - ray.origin) / speeds, (corners + width + margin - ray.origin) / speeds
     entry, leaving = np.minimum(low, high).max(axis=1), np.maximum(low, high).min(axis=1)
@@ -113,10 +113,16 @@ def pick_block(
     return hits[0] if fluids and hits else _first_solid(hits)
 
 
+def _near_the_ray(entities: list[EntityView], ray: Ray) -> list[EntityView]:
+    boxes = np.array([entity.box for entity in entities]).reshape(-1, 6)
+    margin = Vec3(_SMALLEST_TARGET, _SMALLEST_TARGET, _SMALLEST_TARGET)
+    return [entities[index] for index in _crossed(boxes[:, :3], boxes[:, 3:] - boxes[:, :3], ray, math.inf, margin)]
+
+
 def pick_entity(view: WorldView, ray: Ray, cutaway: Cutaway | None = None) -> EntityHit | None:
     """Whether or not a block hides it."""
     hits = []
-    for entity in view.entities.values():
+    for entity in _near_the_ray([each for each in view.entities.values() if is_drawable(each.box)], ray):
         if cutaway and cutaway.hides_box(entity.box):
             continue
         x, y, z = box_centre(entity.box)

@@ -1,6 +1,5 @@
 """One call draws the 3D view: sky, blocks, entities and marks."""
 
-import operator
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
@@ -111,7 +110,7 @@ class SceneRenderer:
         self._surfaces.clear()
 
     def _take_marks(self, marks: Sequence[Mark]) -> None:
-        if len(marks) != len(self._marks) or not all(map(operator.is_, marks, self._marks)):
+        if tuple(marks) != self._marks:
             strokes, self._captions = mark_strokes(marks)
             self._marks, self._mark_strokes = tuple(marks), PackedStrokes(strokes)
 
