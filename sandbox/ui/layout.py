@@ -70,16 +70,19 @@ class Layout:
             window_class = imgui.WindowClass()
             window_class.dock_node_flags_override_set = imgui.DockNodeFlags_.auto_hide_tab_bar.value
             imgui.set_next_window_class(window_class)
-        if _is_docked_in_main_window(panel):
+        docked = _is_docked_in_main_window(panel)
+        if docked:
             flags |= imgui.WindowFlags_.no_background
-        visible, still_open = imgui.begin(f"{panel.title}###{panel.name}", True, flags)
+        # The usual tabs have no room for a close button, and are seldom closed.
+        closable = None if docked and panel.open_at_first else True
+        visible, still_open = imgui.begin(f"{panel.title}###{panel.name}", closable, flags)
         if visible:
             if raising and not imgui.is_window_appearing():
                 self.state.panel_to_raise = ""
             with drawing(self.state.messages):
                 panel.draw()
         imgui.end()
-        if not still_open:
+        if closable and not still_open:
             self.state.hide_panel(panel.name)
 
 

@@ -10,7 +10,7 @@ from sandbox import resources
 from sandbox.scene import load
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.ui.shortcuts import chords
-from tests.support.driver import Driver
+from tests.support.driver import BUTTONS, Driver
 from tests.support.widgets import TEXTS
 
 ACTIONS = int(os.environ.get("SANDBOX_RANDOM_ACTIONS", "1000"))
@@ -72,7 +72,7 @@ class Monkey:
         self.ui.button(button, True)
         if end:
             self.ui.move(end)
-        self.ui.button(button, False)
+        self.ui.io.add_mouse_button_event(BUTTONS[button], False)
 
     def click_widget(self):
         self.pointer(self.widget_point(), self.random.choice(["left"] * 9 + ["right"]))
@@ -94,7 +94,7 @@ class Monkey:
         for down in (True, False):
             for part in (*modifiers, key):
                 self.ui.io.add_key_event(part, down)
-            self.ui.frame()
+            self.ui.frame(int(down))
 
     def press_shortcut(self):
         self.press(self.random.choice([command.shortcut for command in self.ui.state.commands if command.shortcut]))
@@ -105,6 +105,7 @@ class Monkey:
     def type(self):
         if self.ui.io.want_text_input:
             self.press("Ctrl+A")
+            self.ui.frame()
             self.ui.io.add_input_characters_utf8(self.random.choice(TYPED))
             self.ui.frame()
             self.press("Enter")

@@ -194,7 +194,11 @@ def test_nothing_is_cut_off_and_the_view_is_the_largest_part(button, size, scale
 
 def test_no_two_commands_share_a_key(ui):
     keys = [chord for command in ui.state.commands for chord in chords(command.shortcut)]
-    assert [key for key in keys if keys.count(key) > 1] == []
+    assert [c.label for c in ui.state.commands if any(keys.count(key) > 1 for key in chords(c.shortcut))] == []
+
+
+def test_every_icon_is_one_glyph(ui):
+    assert [command.label for command in ui.state.commands if len(command.icon) > 1] == []
 
 
 def test_help_lists_the_keys_and_the_hint_shows_only_at_the_first_start():

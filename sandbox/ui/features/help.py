@@ -1,5 +1,6 @@
 """The list of keys, the one-line hint of a first start, and the About box."""
 
+import math
 from collections.abc import Iterable
 from importlib import metadata
 
@@ -14,15 +15,15 @@ from sandbox.ui.theme import px
 from sandbox.ui.viewport import Viewport
 from sandbox.ui.widgets import button_row, font, heading, icon, icon_button, note, shortened, text
 
-COLUMNS = 3
-_KEYS_WIDTH = 104
+COLUMNS = 4
+_KEYS_WIDTH = 88
 
 
 class Help(Feature):
     order = 90
 
     def commands(self) -> Iterable[Command]:
-        keys, about = Dialog(tr("Keys and mouse"), self._draw_keys, 1040), Dialog(tr("About"), self._draw_about)
+        keys, about = Dialog(tr("Keys and mouse"), self._draw_keys, 1250), Dialog(tr("About"), self._draw_about)
         yield Command(
             keys.title, lambda: self.state.show(keys), "help", "F1|Shift+/", icon("circle-question"), group=90,
             button="transport",
@@ -75,23 +76,19 @@ class Help(Feature):
         return [section for section in [sections[1], sections[0], (tr("Mouse"), mouse), *sections[2:]] if section[1]]
 
     def _draw_keys(self) -> bool:
-        sections = self._sections()
-        columns: list[list[tuple[str, list[tuple[str, str]]]]] = [[] for _ in range(COLUMNS)]
-        for section in sections:
-            min(columns, key=lambda column: sum(len(rows) + 2 for _, rows in column)).append(section)
+        # A line with no keys is a heading.
+        lines = [line for title, rows in self._sections() for line in [("", title), *rows]]
+        per_column, in_column = math.ceil(len(lines) / COLUMNS) + 1, 0
         imgui.push_style_var(imgui.StyleVar_.cell_padding, (px(10), 0.0))
-        imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(7), px(5)))
+        imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(7), px(4)))
         if imgui.begin_table("keys", COLUMNS):
-            for column in columns:
-                imgui.table_next_column()
-                for title, rows in column:
-                    heading(title)
-                    for keys, meaning in rows:
-                        start = imgui.get_cursor_pos_x()
-                        _key_cap(keys)
-                        imgui.same_line()
-                        imgui.set_cursor_pos_x(max(start + px(_KEYS_WIDTH), imgui.get_cursor_pos_x() + px(4)))
-                        text(shortened(meaning, imgui.get_content_region_avail().x))
+            imgui.table_next_column()
+            for keys, meaning in lines:
+                if in_column + (not keys) >= per_column:
+                    imgui.table_next_column()
+                    in_column = 0
+                in_column += 1
+                _draw_line(keys, meaning)
             imgui.end_table()
         imgui.pop_style_var(2)
         return imgui.is_key_pressed(imgui.Key.f1, False)
@@ -112,6 +109,17 @@ class Help(Feature):
         return button_row([tr("Close")]) is not None
 
 
+def _draw_line(keys: str, meaning: str) -> None:
+    if not keys:
+        heading(meaning)
+        return
+    start = imgui.get_cursor_pos_x()
+    _key_cap(keys)
+    imgui.same_line()
+    imgui.set_cursor_pos_x(max(start + px(_KEYS_WIDTH), imgui.get_cursor_pos_x()))
+    text(shortened(meaning, imgui.get_content_region_avail().x))
+
+
 def _key_cap(keys: str) -> None:
     draw_list, corner, height = imgui.get_window_draw_list(), imgui.get_cursor_screen_pos(), imgui.get_font_size()
     corner.y += imgui.internal.get_current_window_read().dc.curr_line_text_base_offset
@@ -119,7 +127,7 @@ def _key_cap(keys: str) -> None:
     with font("bold", 22) if keys in (",", ".") else font("bold"):
         size = imgui.calc_text_size(keys)
         width = max(size.x + px(10), px(20))
-        low, high = (corner.x, corner.y - px(1)), (corner.x + width, corner.y + height + px(2))
+        low, high = (corner.x, corner.y - px(1)), (corner.x + width, corner.y + height + px(1))
         draw_list.add_rect_filled(low, high, theme.packed(theme.FIELD_HOVERED), px(4))
         place = (corner.x + (width - size.x) / 2, corner.y + height - size.y)
         draw_list.add_text(place, theme.packed(theme.TEXT), keys)
