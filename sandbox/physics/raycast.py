@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 TRACED_CELLS: Final = 256
 _LONG_RAY_SQUARED: Final = 32.0 * 32.0
+_WHOLE: Final = [(0.0, 1.0)]
 # Where these are hit first, they decide the face of a hit but not its point.
 _CAULDRON_HOLLOW: Final = in_sixteenths((2, 4, 2, 14, 16, 14))
 _INTERACTION_SHAPES: Final = {
@@ -120,25 +121,29 @@ def blocks_along(
     # For choosing cells only, the game lengthens the segment by 1e-7 of itself at both ends.
     first = point_along(start, subtracted(end, start), -EPSILON)
     travel = subtracted(point_along(end, subtracted(start, end), -EPSILON), first)
-    last_block_at = _last_chance(world, first, travel) if length_squared(travel) > _LONG_RAY_SQUARED else 1.0
+    stretches = _stretches_near_blocks(world, first, travel) if length_squared(travel) > _LONG_RAY_SQUARED else _WHOLE
+    if visited is not None:  # The first cells are shown, empty or not.
+        stretches = [(0.0, TRACED_CELLS / max(abs(travel.x), abs(travel.y), abs(travel.z))), *stretches]
     walk = GridWalk(first, travel)
-    while True:
-        recording = visited is not None and len(visited) < TRACED_CELLS
-        if visited is not None and recording:
-            visited.append((walk.x, walk.y, walk.z))
-        state = world.blocks.get(walk.x, walk.y, walk.z)
-        if not state.is_air:
-            yield (walk.x, walk.y, walk.z), state
-        if not walk.advance() or (walk.entered_at > last_block_at and not recording):
-            return
+    for enters, leaves in stretches:
+        if walk.entered_at < enters:
+            walk.skip_to(enters)
+        while walk.entered_at <= leaves:
+            if visited is not None and len(visited) < TRACED_CELLS:
+                visited.append((walk.x, walk.y, walk.z))
+            state = world.blocks.get(walk.x, walk.y, walk.z)
+            if not state.is_air:
+                yield (walk.x, walk.y, walk.z), state
+            if not walk.advance():
+                return
 
 
-def _last_chance(world: "World", start: Vec3, travel: Vec3) -> float:
-    """A fraction of the segment beyond which it is near no stored section, so that empty space costs nothing."""
+def _stretches_near_blocks(world: "World", start: Vec3, travel: Vec3) -> list[tuple[float, float]]:
+    """The fractions of a segment between which it is near a stored section, so that empty space costs nothing."""
     end = point_along(start, travel, 1.0)
     low = cell_of(min(start.x, end.x) - 1.0, min(start.y, end.y) - 1.0, min(start.z, end.z) - 1.0)
     high = cell_of(max(start.x, end.x) + 1.0, max(start.y, end.y) + 1.0, max(start.z, end.z) + 1.0)
-    latest = -1.0
+    stretches: list[tuple[float, float]] = []
     for section in world.blocks.sections_in(low, high):
         enters, leaves = 0.0, 1.0
         for axis in range(3):
@@ -147,5 +152,5 @@ def _last_chance(world: "World", start: Vec3, travel: Vec3) -> float:
                 far = (section[axis] * 16 + 17 - start[axis]) / travel[axis]
                 enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
         if enters <= leaves:
-            latest = max(latest, leaves)
-    return latest
+            stretches.append((enters, leaves))
+    return sorted(stretches)

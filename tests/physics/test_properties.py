@@ -88,7 +88,7 @@ def test_a_move_never_ends_inside_a_full_block():
                 end = next((write.after for _, write in writes_within(move) if write.field == "box"), start)
                 for *cell, state in view.blocks.find(cell_of(*end[:3]), cell_of(*end[3:])):
                     if state.shape.is_cube and not state.variable_shape and tuple(cell) not in changed:
-                        cube = cell_box(cell)
+                        cube = cell_box(tuple(cell))
                         assert overlaps(start, cube) or not overlaps(grown(end, -2e-7, -2e-7, -2e-7), cube), seed
                 moves += 1
     assert moves > 1000

@@ -73,7 +73,8 @@ def _affect_entities(world: "World", centre: Vec3, power: float, multiplier: flo
         return
     x0, y0, z0 = cell_of(centre.x - radius - 1.0, centre.y - radius - 1.0, centre.z - radius - 1.0)
     x1, y1, z1 = cell_of(centre.x + radius + 1.0, centre.y + radius + 1.0, centre.z + radius + 1.0)
-    exposures: dict[tuple[str, Box], float] = {}  # Stacked TNT shares one.
+    # Stacked TNT shares one exposure, and in a trace one list of rays.
+    exposures: dict[tuple[str, Box], tuple[float, list[tuple[Vec3, Vec3 | None]]]] = {}
     for entity in world.entities_in((float(x0), float(y0), float(z0), float(x1), float(y1), float(z1))):
         dx, dy, dz = entity.x - centre.x, entity.y - centre.y, entity.z - centre.z
         remoteness = root(dx * dx + dy * dy + dz * dz, rules) / radius
@@ -89,9 +90,12 @@ def _affect_entities(world: "World", centre: Vec3, power: float, multiplier: flo
         if length == 0.0:
             continue
         key = (entity.kind.name, entity.box)
-        seen = exposures.get(key)
-        if seen is None:
-            seen = exposures[key] = exposure(world, entity, centre)
+        if key not in exposures:
+            exposures[key] = (
+                exposure(world, entity, centre),
+                exposure_rays(world, entity, centre) if world.tracer else [],
+            )
+        seen, rays = exposures[key]
         impact = (1.0 - remoteness) * seen
         strength = _resisted(world, entity, impact * multiplier) if isinstance(entity, Living) else impact * multiplier
         x, y, z = dx / length * strength, dy / length * strength, dz / length * strength
@@ -101,7 +105,7 @@ def _affect_entities(world: "World", centre: Vec3, power: float, multiplier: flo
         if world.tracer:
             world.tracer.note(
                 "blast", entity.id, centre=centre, aim=Vec3(entity.x, aim_y, entity.z), distance=remoteness * radius,
-                radius=radius, exposure=seen, rays=exposure_rays(world, entity, centre), impulse=Vec3(x, y, z),
+                radius=radius, exposure=seen, rays=rays, impulse=Vec3(x, y, z),
                 damage=damage if entity.living or landed else 0.0, landed=landed, removed=entity.removed,
             )  # fmt: skip
 

@@ -14,12 +14,18 @@ if TYPE_CHECKING:
 _STEP: Final = 0.05
 _SLAB_SLACK: Final = f32(1e-5)
 _TRACED_TRIES: Final = 64
+_FASTEST: Final = 1000.0  # Each 0.05 is a search for blocks.
 
 
 def back_off_from_edge(world: "World", entity: Entity, request: Triple) -> Triple:
     x, y, z = request
     rules = world.rules
     if (y > 0.0 and rules.edge_guard_needs_descent) or not _near_ground(world, entity):
+        return request
+    if max(abs(x), abs(z)) > _FASTEST:
+        world.warn(
+            "{entity} sneaks at over 1,000 blocks a tick, where the edge guard is not simulated.", entity=entity.id
+        )
         return request
     depth = entity.step_height if rules.edge_probe_by_step_height else 1.0
     tries: list[tuple[Box, bool]] = []

@@ -47,7 +47,7 @@ class Comparison(Feature):
             lambda: self.state.show_panel("comparison"),
             "tools",
             "Ctrl+K",
-            "code-compare",
+            widgets.icon("code-compare"),
             group=20,
         )
 
