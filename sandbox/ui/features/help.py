@@ -1,6 +1,5 @@
 """The list of keys, the one-line hint of a first start, and the About box."""
 
-import math
 from collections.abc import Iterable
 from importlib import metadata
 
@@ -15,7 +14,7 @@ from sandbox.ui.theme import px
 from sandbox.ui.viewport import Viewport
 from sandbox.ui.widgets import button_row, font, heading, icon, icon_button, note, shortened, text
 
-COLUMNS = 4
+COLUMNS, COLUMN_LINES = 4, 30
 _KEYS_WIDTH = 88
 
 
@@ -76,19 +75,18 @@ class Help(Feature):
         return [section for section in [sections[1], sections[0], (tr("Mouse"), mouse), *sections[2:]] if section[1]]
 
     def _draw_keys(self) -> bool:
-        # A line with no keys is a heading.
-        lines = [line for title, rows in self._sections() for line in [("", title), *rows]]
-        per_column, in_column = math.ceil(len(lines) / COLUMNS) + 1, 0
+        lines_in_column = COLUMN_LINES
         imgui.push_style_var(imgui.StyleVar_.cell_padding, (px(10), 0.0))
         imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(7), px(4)))
         if imgui.begin_table("keys", COLUMNS):
-            imgui.table_next_column()
-            for keys, meaning in lines:
-                if in_column + (not keys) >= per_column:
+            for title, rows in self._sections():
+                if lines_in_column + len(rows) >= COLUMN_LINES:
                     imgui.table_next_column()
-                    in_column = 0
-                in_column += 1
-                _draw_line(keys, meaning)
+                    lines_in_column = 0
+                lines_in_column += len(rows) + 1
+                heading(title)
+                for keys, meaning in rows:
+                    _draw_line(keys, meaning)
             imgui.end_table()
         imgui.pop_style_var(2)
         return imgui.is_key_pressed(imgui.Key.f1, False)
@@ -110,9 +108,6 @@ class Help(Feature):
 
 
 def _draw_line(keys: str, meaning: str) -> None:
-    if not keys:
-        heading(meaning)
-        return
     start = imgui.get_cursor_pos_x()
     _key_cap(keys)
     imgui.same_line()

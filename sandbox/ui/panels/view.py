@@ -157,10 +157,11 @@ class ViewPanel:
 
     def _draw_toolbar(self, viewport: Viewport, commands: Sequence[Command]) -> Command | None:
         state, clicked = self.state, None
+        right_edge = imgui.get_window_pos().x + imgui.get_window_width()
         buttons = sorted((c for c in commands if c.button == "view"), key=lambda command: command.group)
         with viewport.card("toolbar", padding=3):
             for index, command in enumerate(buttons):
-                if index and imgui.get_item_rect_max().x + px(130) < viewport.area[2]:
+                if index and imgui.get_item_rect_max().x + px(130) < right_edge:
                     imgui.same_line(0, px(1 if command.group == buttons[index - 1].group else 12))
                 clicked = command if command_button(command) else clicked
         if tool := state.tool:
