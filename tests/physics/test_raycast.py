@@ -23,7 +23,7 @@ def test_a_long_ray_meets_the_blocks_of_a_plain_walk():
     corners = [[rng.randrange(-150, 150) for _ in range(3)] for _ in range(60)]
     world = simulate([fill(low, [value + 20 for value in low]) for low in corners]).world
     met = 0
-    for _ in range(150):
+    for _ in range(250):
         start, end = [Vec3(*(rng.choice([0.0, 16.0, rng.uniform(-400, 400)]) for _ in range(3))) for _ in range(2)]
         first = point_along(start, subtracted(end, start), -1e-7)
         walk = GridWalk(first, subtracted(point_along(end, subtracted(start, end), -1e-7), first))
