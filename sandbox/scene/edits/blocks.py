@@ -96,7 +96,7 @@ def _no_room(blocks: BlockStore, cell: Cell) -> SceneError:
 
 def _written(scene: Scene, changes: dict[Cell, BlockState], extras: Mapping[Cell, Entry], joining: bool = True) -> Data:
     if joining:
-        changes = changes | connections_after(scene.setup.blocks, changes)
+        changes = changes | connections_after(scene.setup, changes)
     listing, plain, emptied = BlockList(scene), BlockStore(), BlockStore()
     for cell, state in changes.items():
         if state is AIR:

@@ -1,92 +1,46 @@
-"""Joining fences, panes, walls and redstone dust to their neighbours, since loading a scene updates nothing."""
+"""Joining fences, panes, walls, stairs and redstone dust to their neighbours, since loading updates nothing."""
 
 from collections.abc import Mapping
 from itertools import product
 
 from sandbox.physics.blocks.state import BlockState
-from sandbox.physics.blocks.store import BlockStore
-from sandbox.physics.geometry import COMPASS, DOWN, UP, Cell, Direction
-
-_NEVER_JOINED = ("leaves", "barrier", "pumpkin", "jack_o_lantern", "melon", "shulker_box")
-_POWER_SOURCES = (
-    "lever", "_button", "_pressure_plate", "redstone_torch", "redstone_wall_torch", "redstone_block", "comparator",
-    "daylight_detector", "detector_rail", "tripwire_hook", "trapped_chest", "target", "lectern", "sculk_sensor",
-    "lightning_rod", "jukebox",
-)  # fmt: skip
+from sandbox.physics.geometry import COMPASS, Cell
+from sandbox.physics.rules import RELEASES, rules_for
+from sandbox.physics.setup import Setup
+from sandbox.physics.tick import start_world
+from sandbox.physics.world import World
 
 
-def connections_after(blocks: BlockStore, changes: Mapping[Cell, BlockState]) -> dict[Cell, BlockState]:
-    """The new states of the changed blocks and their neighbours, where they join differently."""
-    after = blocks.copy()
+def connections_after(setup: Setup, changes: Mapping[Cell, BlockState]) -> dict[Cell, BlockState]:
+    """The new states of those changed blocks and their neighbours that join others."""
+    rules = setup.rules if setup.rules.redstone else rules_for(RELEASES[-1])
+    before, after = (start_world(Setup(rules, blocks=setup.blocks)) for _ in range(2))
     for cell, state in changes.items():
-        after.put(cell, state)
+        after.blocks.put(cell, _as_cross(state) if state.name == "redstone_wire" else state)
     near = {(x + dx, y + dy, z + dz) for x, y, z in changes for dx, dy, dz in product((-1, 0, 1), repeat=3)}
     joined = {}
-    for cell in sorted(cell for cell in near if _family(after.at(cell))):
-        state = _joined(after, cell)
+    for cell in sorted(cell for cell in near if _joins_others(after.blocks.at(cell))):
+        state = _fitted(after, cell)
         # A neighbour keeps a shape that it was given by hand, unless this edit bears on it.
-        if cell in changes or state is not _joined(blocks, cell):
+        if cell in changes or state is not _fitted(before, cell):
             joined[cell] = state
     return joined
 
 
-def _family(state: BlockState) -> str:
-    if state.type.inert or "north" not in state.properties:
-        return ""
-    if "fences" in state.type.tags:
-        return "brick fence" if state.name == "nether_brick_fence" else "fence"
-    if "walls" in state.type.tags:
-        return "wall"
-    return "pane" if state.name.endswith(("_pane", "_bars")) else "dust" if state.name == "redstone_wire" else ""
+def _joins_others(state: BlockState) -> bool:
+    is_kin = state.name.endswith(("_fence", "_wall", "_pane", "_bars", "_stairs", "redstone_wire"))
+    return is_kin and not state.type.inert
 
 
-def _joined(blocks: BlockStore, cell: Cell) -> BlockState:
-    state = blocks.at(cell)
-    family = _family(state)
-    if family == "dust":
-        return _joined_dust(blocks, cell)
-    sides = [side for side in COMPASS if _joins(family, blocks.at(side.step(cell)), side)]
-    if family != "wall":
-        return _with_sides(state, {side: str(side in sides).lower() for side in COMPASS})
-    height = "tall" if blocks.at(UP.step(cell)).shape.has_full_face(DOWN) else "low"
-    straight = bool(sides) and all(side.opposite in sides for side in sides)
-    return _with_sides(state, {side: height if side in sides else "none" for side in COMPASS}).with_value(
-        "up", not straight
-    )
+def _as_cross(dust: BlockState) -> BlockState:
+    """As a player places it. A dot would stay a dot."""
+    for side in () if dust.type.inert else COMPASS:
+        dust = dust.with_value(side.name, "side")
+    return dust
 
 
-def _joins(family: str, neighbour: BlockState, side: Direction) -> bool:
-    if "fence_gates" in neighbour.type.tags:
-        return family != "pane" and neighbour.facing.axis != side.axis
-    if other := _family(neighbour):
-        return other == family or {family, other} == {"wall", "pane"}
-    return neighbour.shape.has_full_face(side.opposite) and not neighbour.name.endswith(_NEVER_JOINED)
-
-
-def _joined_dust(blocks: BlockStore, cell: Cell) -> BlockState:
-    sides = {side: _dust_side(blocks, cell, side) for side in COMPASS}
-    axes = {side.axis for side in COMPASS if sides[side] != "none"}
-    # With nothing across it, dust runs straight through; alone, it is a cross.
-    reaching = {side: "side" for side in COMPASS if sides[side] == "none" and axes <= {side.axis}}
-    return _with_sides(blocks.at(cell), sides | reaching)
-
-
-def _dust_side(blocks: BlockStore, cell: Cell, side: Direction) -> str:
-    beside = side.step(cell)
-    neighbour = blocks.at(beside)
-    if _family(blocks.at(UP.step(beside))) == "dust" and not blocks.at(UP.step(cell)).conducts:
-        return "up" if neighbour.shape.has_full_face(side.opposite) else "side"
-    joins = (
-        _family(neighbour) == "dust"
-        or neighbour.name.endswith(_POWER_SOURCES)
-        or (neighbour.name == "repeater" and neighbour.facing.axis == side.axis)
-        or (neighbour.name == "observer" and neighbour.facing is side)
-        or (not neighbour.conducts and _family(blocks.at(DOWN.step(beside))) == "dust")
-    )
-    return "side" if joins else "none"
-
-
-def _with_sides(state: BlockState, values: Mapping[Direction, str]) -> BlockState:
-    for side, value in values.items():
-        state = state.with_value(side.name, value)
-    return state
+def _fitted(world: World, cell: Cell) -> BlockState:
+    """An edit never breaks a block for want of support."""
+    state = world.blocks.at(cell)
+    fitted = world.updates.fit(world, cell, state)
+    return state if fitted.is_air else fitted

@@ -38,13 +38,17 @@ class Recovery(Feature):
         self._kept: object = None  # The data that the journal holds.
         self._next_write = 0.0
 
+    @property
+    def is_up_to_date(self) -> bool:
+        document = self.state.document
+        return self._kept is (document.scene.data if document.dirty else None)
+
     def poll(self) -> None:
         if time.monotonic() >= self._next_write:
             self._keep()
 
     def scene_opened(self) -> None:
-        if self._kept is not None:
-            self._keep()
+        self._keep()
 
     def close(self) -> None:
         """The user has agreed to lose the changes only if they quit."""
@@ -82,7 +86,7 @@ class Recovery(Feature):
         """Whether the journal now holds all that is unsaved."""
         document, started = self.state.document, time.monotonic()
         wanted = document.scene.data if document.dirty else None
-        if self._journal is None or wanted is self._kept:
+        if self._journal is None or self.is_up_to_date:
             return True
         if wanted is None:
             self._journal.discard()

@@ -86,6 +86,6 @@ def _draw_items(editing: Editing, rows: list[Entry], slots: int) -> list[Entry] 
         imgui.pop_id()
     free = sorted(set(range(slots)) - {row["slot"] for row in rows})
     with disabled(not free):
-        if imgui.button(f"{icon('plus')}  {tr('Add an item')}", (-1, 0)):
+        if imgui.button(tr("Add an item"), (-1, 0)):
             kept.append((rows[-1] if rows else {"item": "stone", "count": 1}) | {"slot": free[0]})
     return None if kept == rows else sorted(kept, key=lambda row: row["slot"])

@@ -16,8 +16,9 @@ from sandbox.ui.features.editor.editing import PALETTE, PROPERTIES, Editing
 from sandbox.ui.features.editor.tools.base import EditorTool, unfaded
 from sandbox.ui.features.editor.tools.pointing import Surface, on_plane, surface_under
 from sandbox.ui.moment import Moment
+from sandbox.ui.theme import px
 from sandbox.ui.viewport import Viewport
-from sandbox.ui.widgets import font, icon, icon_button, note, text, tooltip
+from sandbox.ui.widgets import choice, font, icon, icon_button, note, text, tooltip
 
 LONGEST_DRAG = 64
 _MOST_GHOSTS = 256
@@ -116,10 +117,13 @@ class PlaceTool(RectangleTool):
             if icon_button(icon("rotate-right"), tr("Rotate"), "R"):
                 brush.turn()
             imgui.same_line()
+            current = brush.state.properties[key]
+            way = choice("##way", current, {value: value for value in brush.state.type.properties[key]}, px(112))
+            if way != current:
+                brush.state, brush.automatic = brush.state.with_value(key, way), False
+            imgui.same_line()
             _, brush.automatic = imgui.checkbox(tr("Automatic"), brush.automatic)
             tooltip(tr("It faces as it would in the game, for a player who looks as you do."))
-            imgui.same_line()
-            text(brush.state.properties[key], theme.ACCENT)
         note(point(self.region.low) if self.region else "")
 
     def decorate(self, moment: Moment) -> Moment:

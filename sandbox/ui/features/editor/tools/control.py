@@ -97,11 +97,11 @@ class ControlTool(EditorTool):
         elapsed = imgui.get_io().delta_time * TICKS_A_SECOND * min(state.playback.speed, 1.0) if take.recorded else 0.0
         take.due = min(take.due + elapsed, _MOST_TICKS_A_FRAME)
         while take.due >= 1.0:
-            if not take.tapped and self._is_at_rest(take):
+            if not (take.tapped or keys) and self._is_at_rest(take):
                 self._end_take()
                 return
-            self._record(take, frozenset(take.tapped))
-            take.due, take.tapped = take.due - 1.0, set(keys)
+            self._record(take, frozenset(take.tapped | keys))
+            take.due, take.tapped = take.due - 1.0, set()
         state.playhead = Playhead(Cursor(take.tick), take.due)
         state.request_frames()
 
