@@ -28,11 +28,14 @@ class _NoValue(Exception):
 
 
 class Filler:
-    """What has no value reads as a question mark, and the reason goes into `problems`."""
+    """What has no value reads as a question mark, and the reason goes into `problems`.
 
-    def __init__(self, side: Side, other_side: Callable[[str], Side], last_tick: int) -> None:
+    With `early`, the step has not begun yet, so an entity's fields are those from before it.
+    """
+
+    def __init__(self, side: Side, other_side: Callable[[str], Side], last_tick: int, early: bool = False) -> None:
         self.problems: list[Refusal] = []
-        self._side = side
+        self._side, self._early = side, early
         self._other_side = other_side
         self._last_tick = min(max(last_tick, side.cursor.tick) + _TICKS_PAST_THE_RUN, MAX_TICKS)
 
@@ -70,7 +73,8 @@ class Filler:
             cursor = Cursor((cursor.tick if reference.tick is None else reference.tick) + (reference.ticks_later or 0))
         if not 0 <= cursor.tick <= self._last_tick:
             raise _NoValue(tr("Tick {tick} is outside the run.", tick=cursor.tick))
-        view = side.timeline.view_before(cursor) if reference.before else side.timeline.view(cursor)
+        before = reference.before or (self._early and cursor.path)
+        view = side.timeline.view_before(cursor) if before else side.timeline.view(cursor)
         if reference.name not in view.entities:
             known = list(side.timeline.history.tracks)
             problem = tr("There is no entity {id} in tick {tick}.", id=shown(reference.name), tick=cursor.tick)

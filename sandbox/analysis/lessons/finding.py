@@ -1,6 +1,5 @@
 """From a stop's description of a step to the step, and back."""
 
-from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,12 +21,12 @@ def find_stop(timeline: Timeline, stop: Stop, last_tick: int) -> Cursor | None:
     direction = 1 if stop.occurrence > 0 else -1
     remaining = abs(stop.occurrence)
     for tick in ticks[::direction]:
+        for unit in [unit for phase in timeline.trace(tick).children for unit in phase.children]:
+            if unit.folded and unit.subject == stop.subject:
+                timeline.unfold(Cursor(tick, unit.path))
         found = list(_matches(timeline.trace(tick), stop))[::direction]
         if len(found) >= remaining:
-            cursor = Cursor(tick, found[remaining - 1].path)
-            if found[remaining - 1].folded:
-                timeline.unfold(cursor)
-            return cursor
+            return Cursor(tick, found[remaining - 1].path)
         remaining -= len(found)
     return None
 
@@ -57,8 +56,8 @@ def related_step(root: Node, node: Node, kind: str) -> Node | None:
         return enclosing
     for step in around:
         if found := step.find(kind):
-            earlier = deque((other for other in found if other.path < node.path), maxlen=1)
-            return earlier[0] if earlier else found[0]
+            earlier = [other for other in found if other.path < node.path]
+            return earlier[-1] if earlier else found[0]
     return None
 
 

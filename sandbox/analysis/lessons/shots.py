@@ -54,6 +54,8 @@ def travel_seconds(ticks: int, longest: float) -> float:
 
 def at_step(sides: Sequence[Side], cursor: Cursor) -> tuple[Side, ...]:
     """The first side at a cursor, and the other at the step that corresponds to it."""
+    if not cursor.path:
+        return tuple(side._replace(cursor=cursor) for side in sides)
     steps = lineage(sides[0].timeline.trace(cursor.tick), cursor.path)
     return tuple(
         side._replace(cursor=Cursor(cursor.tick, same_place(steps, side.timeline.trace(cursor.tick)))) for side in sides

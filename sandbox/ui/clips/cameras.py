@@ -59,7 +59,7 @@ class Operator:
         for index, shot in enumerate(shots):
             goal = next(later for later in islice(shots, index, None) if not later.passing)
             aspect = aspect_of[len(shot.sides)]
-            aims = self._aims(goal, aspect, previous)
+            aims = self._aims(goal, aspect, previous, alone=len(shots) == 1 and not shot.visit)
             if shot.passing and shot.ticks:
                 paths = [journey(side, *shot.ticks, side.subject) for side in shot.sides]
                 if not all(_shows(aim, path, aspect) for aim, path in zip(aims, paths, strict=True)):
@@ -70,7 +70,7 @@ class Operator:
             previous = aims[0]
         return result
 
-    def _aims(self, shot: Shot, aspect: float, previous: Aim | None) -> tuple[Aim, ...]:
+    def _aims(self, shot: Shot, aspect: float, previous: Aim | None, alone: bool = False) -> tuple[Aim, ...]:
         keys = dict(shot.visit.stop.camera) if shot.visit else {}
         if shot.passing:
             keys = {key: keys[key] for key in keys.keys() - {"target", "distance"}}
@@ -82,7 +82,7 @@ class Operator:
         shared = span(together) <= 1.6 * max(map(span, wanted))
         aims = []
         for side, boxes in zip(shot.sides, [together] * len(wanted) if shared else wanted, strict=True):
-            aim = self._framing(shot, side, angled, boxes, aspect)
+            aim = self._framing(shot, side, angled, boxes, aspect, alone)
             if "follow" in keys:
                 aim = Aim(replace(angled, distance=self._scene_keys.get("distance", _FOLLOWING_DISTANCE)))
             elif previous and shared and _serves(previous, aim, boxes, aspect):
@@ -90,14 +90,14 @@ class Operator:
             aims.append(aim.changed(keys))
         return tuple(aims)
 
-    def _framing(self, shot: Shot, side: Side, angled: Camera, boxes: list[Box], aspect: float) -> Aim:
-        """Between steps, the scene's own view is used for as long as the subject is in it."""
+    def _framing(self, shot: Shot, side: Side, angled: Camera, boxes: list[Box], aspect: float, alone: bool) -> Aim:
+        """The scene's own view is for the start, for a shot that is `alone`, and for runs that stay inside it."""
         aim = Aim(fitted(angled, boxes, aspect))
         if not shot.ticks and side.cursor.path:
             return aim
         own = {key: self._scene_keys[key] for key in self._scene_keys.keys() & {"target", "distance", "follow"}}
         first, last = shot.ticks or (side.cursor.tick, side.cursor.tick)
-        if own and _shows(aim.changed(own), journey(side, first, last, side.subject), aspect):
+        if own and (alone or not last or _shows(aim.changed(own), journey(side, first, last, side.subject), aspect)):
             return aim.changed(own)
         if span(boxes) > _WIDEST and isinstance(side.subject, str):
             return Aim(replace(angled, distance=_FOLLOWING_DISTANCE), side.subject)

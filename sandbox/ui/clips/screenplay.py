@@ -181,7 +181,7 @@ class Screenplay:
             release = shot.sides[-1].version if version == "right" else version
             return at_step([side, side._replace(version=release, timeline=self.runs.timeline(release))], side.cursor)[1]
 
-        return Filler(side, other_side, self.scene.ticks)
+        return Filler(side, other_side, self.scene.ticks, early=playhead.fraction == 0)
 
     def _readout(self, shot: Shot, number: int, playhead: Playhead) -> Readout:
         return read_out(self.options.readout, self._filler(shot, number, playhead))

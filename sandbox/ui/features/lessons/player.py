@@ -45,6 +45,7 @@ class LessonPlayer(Presenter):
         self._way: list[tuple[Shot, tuple[Aim, ...]]] = []  # The first is under way; the last stays.
         self._elapsed = 0.0
         self._placed: Playhead | None = None  # Where we last put the playhead.
+        self._was_at_stop = False  # In the last frame. An edit moves the cursor before we hear of it.
         self._overlays = state.overlays  # The user's, on arrival.
         self._words: dict[int, Words] = {}
         self._layout: tuple[object, Layout] | None = None
@@ -73,11 +74,11 @@ class LessonPlayer(Presenter):
     def scene_opened(self) -> None:
         self._stop_moving()
         self.index = self.slate = None
+        self._words.clear()
         self._use_scene()
 
     def scene_edited(self) -> None:
         """The stop is found again, under the camera as it is."""
-        returning = self.at_stop
         self._stop_moving()
         self._use_scene()
         if self.index is None or not self.lesson.stops:
@@ -86,7 +87,7 @@ class LessonPlayer(Presenter):
         self.index = min(self.index, len(self.lesson.stops) - 1)
         visit = self.lesson.visit(self.index)
         self._plan(shots_to(visit, None, 0.0))
-        if returning:
+        if self._was_at_stop:
             self._show(visit.sides[0])
             self._elapsed, self._placed = SLIDE_SECONDS, Playhead(visit.sides[0].cursor)
 
@@ -102,7 +103,7 @@ class LessonPlayer(Presenter):
         yield go(tr("Leave the lesson"), self.leave, enabled=index is not None)
 
     def timeline_rows(self) -> Iterable[TimelineRow]:
-        if self.index is not None and len(self._words) == len(self.lesson.stops):
+        if self.index is not None:
             yield TimelineRow(tr("Lesson"), self._draw_lane)
 
     def update(self, seconds: float) -> None:
@@ -119,7 +120,7 @@ class LessonPlayer(Presenter):
         visit = self.visit
         if visit is None or self.index is None:
             return area
-        self._words[self.index] = visit.words
+        self._words[self.index], self._was_at_stop = visit.words, self.at_stop
         self.slate = self._make_slate(visit)
         key = (area, tuple(self._words.values()), visit.readouts, self.state.canvas.scale)
         if self._layout is None or self._layout[0] != key:
@@ -147,7 +148,7 @@ class LessonPlayer(Presenter):
         state = self.state
         subject = state.scene.camera.get("follow") or leading_entity(state.timeline)
         self.lesson = Lesson(Runs(state.scene, state.timeline), subject)
-        self._words = {index: words for index, words in self._words.items() if self.index and index < self.index}
+        self._words = {index: words for index, words in self._words.items() if index < len(state.scene.stops)}
 
     def _stop_moving(self) -> None:
         if self._job:
