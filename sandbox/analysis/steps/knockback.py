@@ -10,11 +10,11 @@ from sandbox.physics.geometry import ZERO, Vec3, added, scaled, subtracted
 from sandbox.physics.trace import Node
 from sandbox.text import number, phrase, point, tr
 
-BLOCKS_PER_SPEED: Final = 3.0  # True to scale, the arrows would hide inside the victim.
+BLOCKS_PER_SPEED: Final = 2.5  # True to scale, the arrows would hide inside the victim.
 _CHEST: Final = Vec3(0.0, 0.9, 0.0)
 _ARROWS: Final[dict[str, tuple[Role, str]]] = {
     "old": ("before", phrase("old velocity")),
-    "knockback_friction": ("before", phrase("old velocity, after friction")),
+    "knockback_friction": ("before", phrase("old velocity")),
     "knockback_base": ("base_push", phrase("base push")),
     "knockback_limit": ("blocking", phrase("limit")),
     "knockback_extra": ("extra_push", phrase("extra push")),

@@ -1,0 +1,1 @@
+"""The knockback lab: scenarios, comparison, fitting and reverse design."""

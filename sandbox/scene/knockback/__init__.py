@@ -1,0 +1,1 @@
+"""The files of the knockback lab: server settings, and tables of observed hits."""

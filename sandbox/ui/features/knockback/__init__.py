@@ -1,0 +1,5 @@
+"""The knockback lab."""
+
+from sandbox.ui.features.knockback.feature import KnockbackLab
+
+__all__ = ["KnockbackLab"]

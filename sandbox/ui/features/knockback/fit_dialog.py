@@ -1,0 +1,136 @@
+"""Fitting a CSV of observed hits."""
+
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from sandbox.analysis.knockback.fitting import Fit, fit_hits
+from sandbox.analysis.knockback.replay import template_hits
+from sandbox.analysis.knockback.tables import fit_lines, fit_rows, setting_text
+from sandbox.scene.errors import SceneError
+from sandbox.scene.files import write_file
+from sandbox.scene.knockback.observations import HIT_SUFFIXES, hits_text, read_hits
+from sandbox.text import tr
+from sandbox.ui import theme
+from sandbox.ui.feature import Dialog
+from sandbox.ui.features.knockback.bench import Bench
+from sandbox.ui.features.knockback.server_dialogs import require_room
+from sandbox.ui.jobs import Job, Steps, in_thread
+from sandbox.ui.state import ViewerState
+from sandbox.ui.theme import px
+from sandbox.ui.widgets import button_row, error_text, font, heading, note, progress, text
+from sandbox.ui.widgets.files import choose_file
+
+
+def choose_hits(state: ViewerState, bench: Bench, path: Path | None = None) -> None:
+    dialog = _Fitting(state, bench)
+    state.show(Dialog(tr("Fit observed hits"), dialog.draw, width=640, height=480, on_cancel=dialog.stop))
+    if path:
+        dialog.start(path)
+
+
+class _Fitting:
+    def __init__(self, state: ViewerState, bench: Bench) -> None:
+        self.state, self.bench = state, bench
+        self.name = ""
+        self.fit: Fit | None = None
+        self.problem: SceneError | None = None
+        self.job: Job | None = None
+
+    def start(self, path: Path) -> None:
+        version = self.bench.scenario.version
+
+        def work(_: object) -> Fit:
+            observations = read_hits(path)
+            fit = fit_hits(observations.hits, version)
+            return fit._replace(remarks=observations.remarks + fit.remarks)
+
+        def steps() -> Steps[None]:
+            try:
+                self.fit = yield from in_thread(work)
+            except SceneError as error:
+                self.problem = error
+
+        self.stop()
+        self.name, self.fit, self.problem = path.stem, None, None
+        self.job = self.state.start(tr("Fitting"), steps(), quiet=True)
+
+    def stop(self) -> None:
+        if self.job:
+            self.job.cancel()
+
+    def draw(self) -> bool:
+        imgui.begin_child("result", (0, -imgui.get_frame_height_with_spacing() - px(8)))
+        self._draw_result()
+        imgui.end_child()
+        return self._draw_buttons()
+
+    def _draw_result(self) -> None:
+        error_text(self.problem)
+        if self.job and self.job.running:
+            progress(self.job)
+        elif self.fit:
+            _draw_fit(self.fit)
+        else:
+            text(
+                tr(
+                    "Give a CSV with a row for each hit: where both players stood, the attacker's yaw, sprint and "
+                    "Knockback level, and the victim's velocity or where it came to rest. The template has examples."
+                ),
+                wrap=True,
+            )
+            note(tr("The victim's game is taken to be {version}.", version=self.bench.scenario.version))
+
+    def _draw_buttons(self) -> bool:
+        add, choose, template, copy = tr("Add to the lab"), tr("Choose a CSV…"), tr("Save a template…"), tr("Copy")
+        labels = [choose, copy if self.fit else template, tr("Close")]
+        clicked = button_row([add, *labels] if self.fit and self.fit.profile else labels)
+        if clicked == choose:
+            choose_file(self.state, tr("Fit observed hits"), HIT_SUFFIXES, self.start)
+        elif clicked == template:
+            choose_file(self.state, tr("Save a template"), [".csv"], _save_template, save_as="hits.csv")
+        elif clicked == copy and self.fit:
+            imgui.set_clipboard_text("\n".join(fit_lines(self.fit)))
+        elif clicked == add and self.fit:
+            return self._add(self.fit)
+        elif clicked:
+            self.stop()
+            return True
+        return False
+
+    def _add(self, fit: Fit) -> bool:
+        try:
+            require_room(self.bench)
+        except SceneError as error:
+            self.problem = error
+            return False
+        entry = self.bench.add(self.name, fit.profile)
+        if unknown := [name for name, each in fit_rows(fit)[: len(fit.estimates)] if not each.identified]:
+            entry.remarks = [tr("The hits do not identify these: {names}.", names=", ".join(unknown))]
+        return True
+
+
+def _save_template(path: Path) -> None:
+    write_file(path, hits_text(template_hits()))
+
+
+def _draw_fit(fit: Fit) -> None:
+    text(fit.summary, theme.GOOD if fit.profile and not fit.outliers else theme.WARNING, wrap=True)
+    if fit.profile and imgui.begin_table("fit", 4, imgui.TableFlags_.sizing_fixed_fit | imgui.TableFlags_.row_bg):
+        for title in (tr("Setting"), tr("Value"), tr("Interval"), ""):
+            imgui.table_next_column()
+            text(title, theme.MUTED)
+        for name, each in fit_rows(fit):
+            color = theme.TEXT if each.identified else theme.MUTED
+            cells = (name, setting_text(each.value), each.interval, "" if each.identified else tr("not identified"))
+            for index, cell in enumerate(cells):
+                imgui.table_next_column()
+                with font("mono" if index in (1, 2) else "regular"):
+                    text(cell + "  ", color)
+        imgui.end_table()
+    for remark in fit.remarks:
+        note(remark)
+    if fit.advice:
+        heading(tr("To identify the rest:"))
+    for line in fit.advice:
+        text(line, wrap=True)
