@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,24 @@ def no_graphics(reason):
     if os.environ.get("SANDBOX_REQUIRE_GRAPHICS"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def _skip_without_system_libraries(report, path):
+    """On a bare Linux even importing imgui-bundle fails, for want of libX11."""
+    lacking = report.failed and re.search(r"ImportError: (lib\S+): cannot open shared object", report.longreprtext)
+    if lacking and not os.environ.get("SANDBOX_REQUIRE_GRAPHICS"):
+        report.outcome, report.longrepr = "skipped", (str(path), 0, f"{lacking[1]} is not installed")
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _skip_without_system_libraries((yield), collector.path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _skip_without_system_libraries((yield), item.path)
 
 
 @pytest.fixture(autouse=True)

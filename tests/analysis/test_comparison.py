@@ -1,8 +1,6 @@
 import json
 
-import sandbox
 from sandbox.cli import main
-from tests.support.driver import Driver
 from tests.support.worlds import FLOOR, block, entity
 
 
@@ -39,19 +37,3 @@ def test_an_edited_block_counts_once_it_changes_a_motion(capsys, tmp_path):
     after = saved(tmp_path / "after.json", blocks=[FLOOR, block((0, 64, 0), "oak_slab")], entities=falling)
     status, difference = compare(capsys, before, "--against", after)
     assert (status, difference["tick"], difference["values"][1], difference["causes"]) == (1, 9, 64.5, [])
-
-
-def test_the_viewer_compares_versions_and_edits():
-    with Driver("pearl-corrector") as ui:
-        ui.press("Ctrl+K")
-        ui.menu("against", "26.3")
-        assert ui.shows("The tick is reordered")
-        ui.click("Go to the first difference")
-        assert (ui.state.cursor.tick, ui.state.node.kind) == (1, "fly")
-
-        ui.menu("against", "Before my edits")
-        assert ui.shows("agree to the last bit")
-        data = sandbox.load("pearl-corrector").data
-        ui.state.edit(data | {"blocks": [*data["blocks"], block((1, 71, -1), "air")]}, "")
-        ui.settle()
-        assert ui.shows("After tick 4, pos.z of pearl")

@@ -1,0 +1,19 @@
+import sandbox
+from tests.support.driver import Driver
+from tests.support.worlds import block
+
+
+def test_the_viewer_compares_versions_and_edits():
+    with Driver("pearl-corrector") as ui:
+        ui.press("Ctrl+K")
+        ui.menu("against", "26.3")
+        assert ui.shows("The tick is reordered")
+        ui.click("Go to the first difference")
+        assert (ui.state.cursor.tick, ui.state.node.kind) == (1, "fly")
+
+        ui.menu("against", "Before my edits")
+        assert ui.shows("agree to the last bit")
+        data = sandbox.load("pearl-corrector").data
+        ui.state.edit(data | {"blocks": [*data["blocks"], block((1, 71, -1), "air")]}, "")
+        ui.settle()
+        assert ui.shows("After tick 4, pos.z of pearl")
