@@ -12,7 +12,7 @@ from sandbox.physics.geometry import Vec3, added, box_centre, length_squared
 from sandbox.physics.trace import Subject
 
 TRAIL_TICKS = 200
-TRAIL_POINTS = 3000  # Shared by all but the selected entity.
+TRAIL_POINTS = 1000  # Shared by all but the selected entity.
 MARKED_ENTITIES = 100
 _SLOWEST_ARROW = 0.003
 

@@ -41,7 +41,6 @@ def run_window(state: ViewerState) -> None:
     viewer = Viewer(state, ctx, _screen_scale(window))
     session = Session(window, viewer, ctx)
     window.push_handlers(session)
-    gc.freeze()  # The modules and tables loaded so far would otherwise lengthen every full collection.
     try:
         session.wake()
         pyglet.clock.schedule_interval(session.poll, POLL_SECONDS)
@@ -82,6 +81,7 @@ class Session:
     def __init__(self, window: Any, viewer: Viewer, ctx: moderngl.Context) -> None:
         self.window, self.viewer, self.ctx = window, viewer, ctx
         self._last_frame = time.perf_counter()
+        self._collected_at = -1
         self._scheduled = False
         self._drawn_since_poll = False
         self._cursor: str | None = None
@@ -96,10 +96,20 @@ class Session:
 
     def poll(self, _seconds: float) -> None:
         self.viewer.poll()
+        if not self.viewer.wants_frame:
+            self._collect_garbage()
         if self._drawn_since_poll:  # Once more after the pointer has come to rest, for tooltips.
             self._drawn_since_poll = False
             self.viewer.state.request_frames()
         self._schedule()
+
+    def _collect_garbage(self) -> None:
+        """While idle, and then set aside what lives on, so that a long run's keyframes do not stall a later frame."""
+        if (run_size := self.viewer.state.timeline.reached // 1000) != self._collected_at:
+            self._collected_at = run_size
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     def _input(self) -> imgui.IO:
         self.viewer.canvas.activate()

@@ -113,6 +113,7 @@ def seeking(display, environment, scene):
         name = "A frame while 10,000 ticks of 20 entities simulate, 99th percentile"
         yield Figure(name, 1000 * simulating[len(simulating) * 99 // 100], "ms")
         seeks = []
+        time.sleep(2)
         for tick in random.Random(0).sample(range(LONG_RUN_TICKS), 30):
             window.click("go to tick")
             window.type(str(tick))

@@ -13,7 +13,7 @@ from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import Color, packed, px
 from sandbox.ui.widgets import choice, colors, font, icon, icon_button, note, text, tooltip_window
 
-DRAWN_POINTS = 4000
+DRAWN_POINTS = 600
 DOTTED_BELOW = 80  # Ticks in sight.
 
 

@@ -5,32 +5,29 @@ import math
 
 from imgui_bundle import imgui
 
-from sandbox.analysis.history import event_index
-from sandbox.analysis.search import steps_of
 from sandbox.analysis.timeline import Cursor
-from sandbox.physics.notices import Event
 from sandbox.physics.trace import Subject
 from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.feature import TimelineRow
 from sandbox.ui.guarding import drawing
-from sandbox.ui.panels.events import event_name, look_of, rank_of, subject_name
+from sandbox.ui.panels.event_rows import EventRows
 from sandbox.ui.panels.lane import Lane, paint_shape
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import packed, px
 from sandbox.ui.widgets import font, shortened, tooltip
 
-LABEL_WIDTH, RULER_HEIGHT, ROW_HEIGHT, MARK_WIDTH = 150, 20, 18, 11
+LABEL_WIDTH, RULER_HEIGHT, ROW_HEIGHT = 150, 20, 18
 FEWEST_TICKS = 4
 LEFT, RIGHT, MIDDLE = range(3)
-_RANKED_EVENTS = 12  # Of those that crowd under one mark.
-_CLICKABLE_MARKS = 40  # In a row with more, only the one under the pointer is a widget.
+_UNKNOWN = theme.faded(theme.BAR, 0.7)
 
 
 class TimelinePanel:
     def __init__(self, state: ViewerState) -> None:
         self.state = state
         self.window: tuple[float, float] | None = None  # The ticks in sight, once zoomed.
+        self._event_rows = EventRows(state)
         self._followed = -1.0
         self._shown_selection: Subject = None
         self._loop_anchor: int | None = None
@@ -137,7 +134,7 @@ class TimelinePanel:
             self._shown_selection, y = state.selection, (len(added) + subjects.index(state.selection)) * height
             imgui.set_scroll_y(min(max(imgui.get_scroll_y(), y + height - imgui.get_window_height()), y))
         for index in range(first, min(count, first + math.ceil(imgui.get_window_height() / height) + 1)):
-            row = added[index] if index < len(added) else self._subject_row(subjects[index - len(added)])
+            row = added[index] if index < len(added) else self._event_rows.row(subjects[index - len(added)])
             y = start.y + index * height
             imgui.push_id(index)
             self._draw_row(row, Lane(ruler.left, ruler.right, y, y + height, ruler.first, ruler.last), start.x, index)
@@ -168,57 +165,9 @@ class TimelinePanel:
             row.draw(lane)
         imgui.pop_clip_rect()
 
-    def _subject_row(self, subject: Subject) -> TimelineRow:
-        label = subject_name(subject)
-        if isinstance(subject, tuple) and not (block := self.state.scene.setup.blocks.at(subject)).is_air:
-            label = f"{block.name.removeprefix('sticky_')} {label}"
-        return TimelineRow(label, lambda lane: self._draw_events(lane, subject), subject)
-
-    def _draw_events(self, lane: Lane, subject: Subject) -> None:
-        history = self.state.timeline.history
-        if isinstance(subject, str) and (track := history.tracks.get(subject)):
-            lane.span(track.first_tick, track.last_tick, theme.LINE)
-        marks = _marks_in(lane, history.events_of.get(subject, []))
-        mouse = imgui.get_mouse_pos()
-        for place, event in marks:
-            look, name = look_of(event.kind), event_name(event.kind)
-            if len(marks) > _CLICKABLE_MARKS and math.dist((lane.x(place), lane.middle), (mouse.x, mouse.y)) > px(20):
-                paint_shape(look.shape, (lane.x(place), lane.middle), px(5), look.color)
-                continue
-            if lane.marker(f"{subject_name(subject)} {event.kind} {event.tick}", place, look.color, look.shape):
-                self._go_to_event(event)
-            tooltip(
-                f"{subject_name(subject)}: {name}", details=tr("Tick {tick}. Click to see the step.", tick=event.tick)
-            )
-
-    def _go_to_event(self, event: Event) -> None:
-        """Another click goes on to the next such step of the tick."""
-        steps, cursor = steps_of(self.state.timeline, event), self.state.cursor
-        self.state.selection = event.subject
-        self.state.go_to(steps[(steps.index(cursor) + 1) % len(steps) if cursor in steps else 0], reveal=True)
-
-
-_UNKNOWN = theme.faded(theme.BAR, 0.7)
-
 
 def _round_ticks(ruler: Lane, length: int) -> range:
     room = imgui.calc_text_size(str(length)).x + px(30)
     steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * ruler.tick_width >= room)
     return range(math.ceil(ruler.ticks.start / step) * step, min(ruler.ticks.stop, length + 1), step)
-
-
-def _marks_in(lane: Lane, events: list[Event]) -> list[tuple[float, Event]]:
-    """Each with its place in ticks. A tick's events stand side by side; where there is no room, the chief one stays."""
-    width = px(MARK_WIDTH) / lane.tick_width
-    stretch = math.ceil(width)
-    marks: list[tuple[float, Event]] = []
-    index = event_index(events, lane.first)
-    while index < len(events) and events[index].tick <= lane.last:
-        end = event_index(events, (events[index].tick // stretch + 1) * stretch)
-        crowd = dict.fromkeys(events[index:end][:_RANKED_EVENTS])
-        chief = sorted(crowd, key=lambda event: rank_of(event.kind))[: max(1, int(1 / width))]
-        shown = [event for event in crowd if event in chief]
-        marks += [(event.tick + (place - (len(shown) - 1) / 2) * width, event) for place, event in enumerate(shown)]
-        index = end
-    return marks

@@ -63,6 +63,8 @@ def draw_value(state: ViewerState, value: Value, width: float = 0.0) -> None:
     buttons = imgui.ButtonFlags_.mouse_button_left | imgui.ButtonFlags_.mouse_button_right
     if imgui.invisible_button(value.column, (width, imgui.get_font_size()), buttons):
         imgui.open_popup(value.column)
+    if not imgui.is_item_visible():
+        return
     if imgui.is_item_hovered() or value.changed:
         fill = theme.FIELD if imgui.is_item_hovered() else theme.faded(theme.CHANGED, 0.1)
         draw_list.add_rect_filled(corner - (px(3), 0), imgui.get_item_rect_max(), packed(fill), px(3))
