@@ -79,6 +79,8 @@ class String(Behaviour):
 
 
 def _prompt_hooks(site: Site, string: BlockState) -> None:
+    journal = site.circuit.journal
+    cause = journal.cause
     for side in (SOUTH, WEST):
         end, distance = site.next(side), 1
         while isinstance(end.behaviour, String) and distance < _FARTHEST_HOOK:
@@ -86,6 +88,7 @@ def _prompt_hooks(site: Site, string: BlockState) -> None:
         hook = end.behaviour
         if isinstance(hook, Hook) and hook.support is side:
             hook.look(end, site, string)
+            journal.cause = cause
 
 
 class Hook(Switch):
@@ -118,11 +121,13 @@ class Hook(Switch):
         attached = attached and faces_back and bool(strings)
         powered = attached and any(state.flag("powered") and not state.flag("disarmed") for _, state in strings)
 
+        cause = site.circuit.journal.cause
         for end in [far, site] if faces_back else [site]:
             hook = end.behaviour
             if isinstance(hook, Hook):
                 end.set(hook.state.with_value("attached", attached).with_value("powered", powered))
                 end.update_around_both(hook.support, hook)
+                site.circuit.journal.cause = cause
         if faces_back and attached != self.state.flag("attached"):
             for string, state in strings:
                 if isinstance(string.behaviour, String):

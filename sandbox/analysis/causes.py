@@ -1,0 +1,147 @@
+"""Why something happened in a circuit: back through updates, queues and earlier ticks, to what began it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from sandbox.analysis.steps import describe
+from sandbox.analysis.steps.redstone import change_text
+from sandbox.analysis.timeline import Cursor, Timeline
+from sandbox.analysis.view import WorldView, writes_within
+from sandbox.analysis.walk import lineage
+from sandbox.physics.geometry import Cell
+from sandbox.physics.pistons.stroke import PISTONS
+from sandbox.physics.redstone.journal import Cause, Change
+from sandbox.physics.trace import Node
+from sandbox.text import tr
+
+# Steps that pass a signal on, and steps that begin one.
+_RELAYS = ("block_event", "scheduled_tick", "block_lands", "event_asked", "tick_asked", "block_change")
+_ORIGINS = ("action", "stroke_action", "trigger", "hopper", "explosion", "hit", "entity")
+_LONGEST_STROKE = 3
+
+
+class Link(NamedTuple):
+    tick: int
+    node: Node
+    changes: tuple[Change, ...] = ()  # Those of a `block_change` step that lie on the way, the latest first.
+
+    @property
+    def cursor(self) -> Cursor:
+        return Cursor(self.tick, self.node.path)
+
+    @property
+    def cells(self) -> list[Cell]:
+        if self.changes:
+            return list(dict.fromkeys(change.cell for change in self.changes))
+        return [self.node.subject] if isinstance(self.node.subject, tuple) else []
+
+    @property
+    def title(self) -> str:
+        """In the current language."""
+        if len(self.changes) > 1:
+            return tr("Through {count} blocks of dust", count=len(self.cells))
+        if self.node.kind == "block_lands":
+            return tr("{block} lands", block=self.node.data["block"])
+        return change_text(self.changes[0]) if self.changes else describe(self.node).title
+
+    @property
+    def is_origin(self) -> bool:
+        return self.node.kind in _ORIGINS
+
+
+def piston_at(view: WorldView, cell: Cell) -> Cell | None:
+    """The base of the piston that has a part in a cell."""
+    state, moving = view.blocks.at(cell), view.moving.get(cell)
+    if state.name == "piston_head" or (moving and moving.source and moving.extending):
+        return state.facing.opposite.step(cell)
+    return cell if state.name in PISTONS or (moving and moving.source) else None
+
+
+def latest_stroke(timeline: Timeline, piston: Cell, tick: int) -> Cursor | None:
+    """The piston's last stroke that began in that tick or before it."""
+    timeline.reach(tick)
+    strokes = reversed(timeline.history.events_of.get(piston, []))
+    begun = next((event.tick for event in strokes if event.kind in ("extend", "retract") and event.tick <= tick), None)
+    found = begun and _last(timeline, [begun], lambda node: node.kind == "stroke" and node.subject == piston)
+    return found.cursor if found else None
+
+
+def has_causes(timeline: Timeline, cursor: Cursor) -> bool:
+    """Whether the step belongs to a circuit or a piston."""
+    steps = lineage(timeline.trace(cursor.tick), cursor.path) if cursor.path else []
+    return any(step.kind in (*_RELAYS, "moving_block", "stroke") for step in steps)
+
+
+def causes(timeline: Timeline, cursor: Cursor) -> Iterator[Link]:
+    """A step, then what caused it, and so on. The last `is_origin`, unless the scene began with it under way."""
+    link = _nearest_link(timeline, cursor.tick, timeline.node(cursor))
+    while link:
+        earlier = _cause_of(timeline, link)
+        dust = list(link.changes)
+        while earlier and _is_dust(link) and _is_dust(earlier):
+            dust += earlier.changes
+            earlier = _cause_of(timeline, earlier)
+        yield link._replace(changes=tuple(dust))
+        link = earlier
+
+
+def _is_dust(link: Link) -> bool:
+    return bool(link.changes) and link.changes[0].before.name == link.changes[0].after.name == "redstone_wire"
+
+
+def _cause_of(timeline: Timeline, link: Link) -> Link | None:
+    tick, node, changes = link
+    if link.is_origin:
+        return None
+    if node.kind == "block_event":
+        return _last(timeline, [tick, tick - 1], lambda asked: _asks_for(asked, "event_asked", node), link.cursor)
+    if node.kind == "scheduled_tick":
+        # An action runs in the tick after its game time.
+        asked_at = node.data["entry"].asked_at
+        return _last(timeline, [asked_at, asked_at + 1], lambda asked: _asks_for(asked, "tick_asked", node))
+    cause: Cause | None = changes[0].cause if changes else node.data.get("cause")
+    if cause is None:
+        return _nearest_link(timeline, tick, timeline.node(Cursor(tick, node.path[:-1])))
+    source = timeline.node(Cursor(tick, cause.path))
+    return Link(tick, source, (source.data["changes"][cause.position],))
+
+
+def _asks_for(asked: Node, kind: str, run: Node) -> bool:
+    return asked.kind == kind and asked.data["entry"] == run.data["entry"]
+
+
+def _nearest_link(timeline: Timeline, tick: int, node: Node) -> Link | None:
+    """The step itself, or the nearest one around it that means something to a circuit."""
+    for step in reversed(lineage(timeline.trace(tick), node.path)):
+        if step.kind == "moving_block":
+            return _stroke_that_made(timeline, Cursor(tick, step.path), step)
+        if step.kind in _RELAYS + _ORIGINS:
+            return Link(tick, step, tuple(step.data.get("changes", ())[-1:]))
+    return None
+
+
+def _stroke_that_made(timeline: Timeline, cursor: Cursor, moving: Node) -> Link | None:
+    def makes_it(node: Node) -> bool:
+        return node.kind in ("block_event", "stroke_action") and any(
+            write.target == moving.subject and write.field == "moving" and write.after is not None
+            for _, write in writes_within(node)
+        )
+
+    return _last(timeline, range(cursor.tick, cursor.tick - _LONGEST_STROKE, -1), makes_it, cursor)
+
+
+def _last(
+    timeline: Timeline, ticks: Iterable[int], is_wanted: Callable[[Node], bool], before: Cursor | None = None
+) -> Link | None:
+    """The last such step of the first of those ticks that has one."""
+    for tick in (tick for tick in ticks if tick >= 0):
+        for node in [node for node in timeline.trace(tick).walk() if node.folded]:
+            timeline.unfold(Cursor(tick, node.path))
+        found = [
+            node
+            for node in timeline.trace(tick).walk()
+            if is_wanted(node) and (before is None or Cursor(tick, node.path) < before)
+        ]
+        if found:
+            return Link(tick, found[-1])
+    return None
