@@ -40,6 +40,8 @@ class Link(NamedTuple):
         """In the current language."""
         if len(self.changes) > 1:
             return tr("Through {count} blocks of dust", count=len(self.cells))
+        if self.node.kind == "scheduled_tick":
+            return tr("Scheduled tick of {block}", block=self.node.data["entry"].block)
         if self.node.kind == "block_lands":
             return tr("{block} lands", block=self.node.data["block"])
         return change_text(self.changes[0]) if self.changes else describe(self.node).title

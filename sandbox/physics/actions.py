@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from sandbox.physics.blocks.updates import NO_DROPS, NOTIFY_ALL
 from sandbox.physics.combat.knockback import attack
 from sandbox.physics.entities.entity import Entity
 from sandbox.physics.entities.player import Player
@@ -19,7 +20,7 @@ def run_action(world: World, action: Action) -> None:
         world.strokes.append(action)
         world.manual_pistons |= {keys["pos"]}
     elif action.do == "set_block":
-        world.updates.set_block(world, keys["pos"], keys["state"])
+        world.updates.set_block(world, keys["pos"], keys["state"], NOTIFY_ALL | NO_DROPS)
     elif action.do == "use":
         world.updates.use(world, keys["pos"])
     elif action.do == "update":

@@ -54,16 +54,9 @@ class Fluid:
 
     def tick(self, site: Site) -> None:
         if not site.state.fluid_is_source:
-            before, wanted = site.state, self._wanted(site)
-            if wanted is not before and not wanted.is_air:
-                site.schedule_fluid(fluid_type(wanted), self._delay_after(site, before, wanted))
-            site.set(wanted)
+            site.set(self._wanted(site))
         if site.state.fluid == self.name:
             self._spread(site)
-
-    def _delay_after(self, site: Site, before: BlockState, after: BlockState) -> int:
-        rises = after.fluid_amount > before.fluid_amount and not after.fluid_is_falling
-        return self.delay * 4 if self.name == "lava" and rises and site.world.random().next_int(4) else self.delay
 
     def _wanted(self, site: Site) -> BlockState:
         """What the neighbours would make of a cell."""

@@ -82,6 +82,10 @@ class Site:
         if old.state is state:
             return
         is_new = old.state.type is not state.type
+        if is_new and old.state.type.slots:
+            self.circuit.memory.hopper_ready_at.pop(self.cell, None)
+            if not flags & NO_DROPS:
+                spill(self.world, self.circuit.memory, self.cell)
         new = self._store(state, is_new, traced)
         hook_is_due = (is_new or "rails" in state.type.tags) and flags & (NOTIFY_NEIGHBOURS | MOVED) != 0
         if hook_is_due or not self.world.rules.removal_hooks_need_flags:
@@ -109,9 +113,6 @@ class Site:
         tracer = world.tracer if traced else None
         if tracer:
             circuit.journal.close_earlier_writes(tracer)
-        if is_new and before.type.slots:
-            spill(world, circuit.memory, self.cell)
-            circuit.memory.hopper_ready_at.pop(self.cell, None)
         world.store_block(self.cell, state)
         self.state, self.behaviour = state, circuit.behaviour_of(state)
         circuit.revision = world.blocks.revision

@@ -111,8 +111,10 @@ def test_a_broken_shulker_box_keeps_its_items_through_a_hopper_and_a_dispenser()
     assert items(run, FRONT) == {7: ("diamond", 3)}
 
 
-def test_a_removed_container_spills_and_tells_its_comparator():
+def test_a_replaced_container_tells_its_comparator_and_only_a_broken_one_spills():
     blocks = {HERE: ("barrel", {0: ("stone", 9)}), FRONT: "stone", (2, 64, 0): "comparator[facing=west]"}
     run = circuit(blocks, [act(1, "update", (2, 64, 0)), put(5, HERE, "air")])
     assert changes(run, 8, (2, 64, 0), "powered") == {2: "true", 6: "false"}
-    assert [item.count for item in of_type(run, "item")] == [9]
+    assert not run.entities
+    run = circuit({HERE: blocks[HERE]}, [act(1, "explode", (0.5, 65, 0.5))], floor=False, ticks=1)
+    assert {item.item: item.count for item in of_type(run, "item")} == {"barrel": 1, "stone": 9}

@@ -70,7 +70,7 @@ class QueueViews(Feature):
         if self._hovered:
             moment, self._hovered = moment.adding([cell_mark(self._hovered, "selection")]), None
         is_running = state.playback.playing and state.playback.mode == "smooth"
-        if not (self.shows_order and moving) or is_running or len(moving) > _MOST_NUMBERS:
+        if is_running or not (self.shows_order and 1 < len(moving) <= _MOST_NUMBERS):
             return moment
         if state.timeline.shallow_node(state.cursor).kind in ("stroke", "block_change"):  # They number cells too.
             return moment
