@@ -50,7 +50,7 @@ def place_blocks(scene: Scene, cells: Iterable[Cell], keys: Entry) -> Data:
         refused += blocked
         changes |= {} if blocked else parts
     if refused and not changes:
-        raise _no_room(blocks, refused[0])
+        raise no_room(blocks, refused[0])
     extras = without_keys(keys, "state", "inert")
     return _written(scene, changes, {cell: extras for cell in changes if extras and changes[cell] is state})
 
@@ -72,7 +72,7 @@ def change_block(scene: Scene, cell: Cell, keys: Entry) -> Data:
     blocks, state = scene.setup.blocks, state_of(keys)
     changes = dict.fromkeys(filter(None, [other_half(blocks, cell)]), AIR) | halves(cell, state)
     if blocked := obstacle(blocks, cell, state):
-        raise _no_room(blocks, blocked)
+        raise no_room(blocks, blocked)
     extras = without_keys(keys, "state", "inert")
     return _written(scene, changes, {cell: extras} if extras else {}, joining=state.name != blocks.at(cell).name)
 
@@ -89,7 +89,7 @@ def halves(cell: Cell, state: BlockState) -> dict[Cell, BlockState]:
     return {cell: state} | ({partner.side.step(cell): partner.state} if partner else {})
 
 
-def _no_room(blocks: BlockStore, cell: Cell) -> SceneError:
+def no_room(blocks: BlockStore, cell: Cell) -> SceneError:
     problem = tr("There is no room: {block} is at {cell} at the start.", block=blocks.at(cell).name, cell=point(cell))
     return SceneError(problem, fix=tr("Remove it first."))
 

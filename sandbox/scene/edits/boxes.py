@@ -5,7 +5,9 @@ from typing import Final
 from sandbox.physics.blocks.state import AIR
 from sandbox.physics.geometry import Cell
 from sandbox.scene.edits.block_list import BlockList, placed
+from sandbox.scene.edits.blocks import no_room
 from sandbox.scene.edits.entities import free_id, with_own_entities
+from sandbox.scene.edits.pairs import other_half
 from sandbox.scene.edits.references import with_ids_replaced
 from sandbox.scene.edits.region import Region, offset_cell
 from sandbox.scene.edits.rows import Data, Entry, with_rows, written_vector
@@ -37,6 +39,16 @@ def move_box(scene: Scene, region: Region, offset: Cell, copy: bool = False, ent
         arrived = [row | {"pos": list(offset_cell(row["pos"], offset))} for row in rows]
         data = with_rows(data, key, [*data.get(key, []), *arrived])
     return _with_rows_carried(scene, data, region, offset, copy, entities)
+
+
+def move_block(scene: Scene, cell: Cell, offset: Cell) -> Data:
+    """With its other half, and only into free cells."""
+    blocks = scene.setup.blocks
+    region = Region.between(cell, other_half(blocks, cell) or cell)
+    for target in region.moved(offset).cells():
+        if not (region.holds(target) or blocks.at(target).type.replaceable):
+            raise no_room(blocks, target)
+    return move_box(scene, region, offset, entities=False) if any(offset) else scene.data
 
 
 def _cropped(scene: Scene, region: Region) -> Layout:

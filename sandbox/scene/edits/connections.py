@@ -13,7 +13,7 @@ from sandbox.physics.world import World
 
 def connections_after(setup: Setup, changes: Mapping[Cell, BlockState]) -> dict[Cell, BlockState]:
     """The new states of those changed blocks and their neighbours that join others."""
-    rules = setup.rules if setup.rules.redstone else rules_for(RELEASES[-1])
+    rules = setup.rules if setup.rules.redstone else rules_for(list(RELEASES)[-1])
     before, after = (start_world(Setup(rules, blocks=setup.blocks)) for _ in range(2))
     for cell, state in changes.items():
         after.blocks.put(cell, _as_cross(state) if state.name == "redstone_wire" else state)

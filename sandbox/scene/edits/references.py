@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, Final
 
 from sandbox.physics.setup import ENTITY_KEYS, copy_ids
-from sandbox.scene.edits.rows import Data, Entry, with_rows, without_keys
+from sandbox.scene.edits.rows import Data, Entry, with_row, with_rows, without_keys
 
 _OPTIONAL_MENTIONS: Final = (*(key for key, kind in ENTITY_KEYS.items() if kind == "entity"), "follow")
 _MENTIONS: Final = ("id", "as", "target", "subject", *_OPTIONAL_MENTIONS)
@@ -62,6 +62,6 @@ def with_maker_changed(data: Data, old: Entry, new: Entry | None) -> Data:
     # The new row is right as it is, even where its id is one of the old ones.
     renamed = with_ids_replaced(data, new_ids)
     for key in ("entities", "actions"):
-        rows = zip(data.get(key, []), renamed.get(key, []), strict=True)
-        renamed = with_rows(renamed, key, [changed if row is not new else row for row, changed in rows])
+        for index, row in enumerate(data.get(key, [])):
+            renamed = with_row(renamed, key, index, new) if row is new else renamed
     return without_mentions(renamed, set(before[len(after) :]) - set(after))

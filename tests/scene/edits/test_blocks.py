@@ -109,8 +109,11 @@ def test_a_rectangle_goes_round_what_is_there():
     assert sorted(above_the_floor(scene).values()) == ["chest"] + ["glass"] * 8
 
 
-def test_neighbours_join_and_part():
-    scene = edited(with_blocks((HERE, "oak_fence")), place_blocks, [(3, 1, 2)], {"state": "oak_fence"})
+@pytest.mark.parametrize("version", ["1.8.9", "1.21"])
+def test_neighbours_join_and_part(version):
+    scene = edited(
+        with_blocks((HERE, "oak_fence")).with_version(version), place_blocks, [(3, 1, 2)], {"state": "oak_fence"}
+    )
     assert above_the_floor(scene) == {HERE: "oak_fence[east=true]", (3, 1, 2): "oak_fence[west=true]"}
     assert above_the_floor(edited(scene, remove_blocks, [(3, 1, 2)])) == {HERE: "oak_fence"}
     dust = edited(with_blocks(), place_blocks, [HERE, (3, 1, 2)], {"state": "redstone_wire"})

@@ -44,7 +44,9 @@ def test_a_container_is_filled_and_emptied():
     with Driver(FIGHT) as ui:
         show(ui, (0, 64, 2))
         ui.click("Add an item")
-        ui.menu("item", "ender_pearl")
+        ui.click("item")
+        ui.type("ender pe")
+        ui.click("ender_pearl")
         ui.fill("count", 16)
         ui.fill("slot", 99)
         assert ui.state.scene.data["blocks"][1]["items"] == [{"slot": 4, "item": "ender_pearl", "count": 16}]

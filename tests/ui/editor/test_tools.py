@@ -36,7 +36,8 @@ def drag_handle(ui, name, start, end):
     ("query", "first"),
     [
         ("piston", "piston"), ("Sticky P", "sticky_piston"), ("minecraft:slime_block", "slime_block"),
-        ("粘性活塞", "sticky_piston"), ("活塞", "piston"), ("红石粉", "redstone_wire"), ("云杉 栅栏门", "spruce_fence_gate"),
+        ("粘性活塞", "sticky_piston"), ("活塞", "piston"), ("红石粉", "redstone_wire"),
+        ("云杉 栅栏门", "spruce_fence_gate"),
     ],
 )  # fmt: skip
 def test_search_in_both_languages(query, first):
@@ -120,6 +121,21 @@ def test_the_gizmo_snaps_to_sixteenths_and_faces_and_a_drag_is_one_undo():
         assert ui.state.cursor.tick == 7
         ui.drag("carry", (2.5, 64.875, 0.5))
         assert ui.state.scene.data["entities"][0]["pos"] == [2.5, 64.875, 0.5]
+        ui.drag((2.3, 66.3, 0.8), (-2, 64, 2))
+        assert ui.state.scene.data["entities"][0] == PLAYER | {"pos": [-2, 64, 2]}
+
+
+def test_a_block_is_dragged_with_its_head_and_its_actions_but_not_into_another():
+    base, head = "piston[extended=true,facing=east]", "piston_head[facing=east]"
+    piston = [{"pos": [0, 64, 0], "state": base}, {"pos": [1, 64, 0], "state": head}]
+    with editor(blocks=[FLOOR, CHEST, *piston], actions=[{"tick": 1, "do": "retract", "pos": [0, 64, 0]}]) as ui:
+        ui.press("W")
+        ui.click((1.9, 65, 0.5))
+        drag_handle(ui, "move X", (1.5, 64.5, 0.5), (2.5, 64.5, 0.5))
+        assert ui.shows("no room: chest") and not ui.state.document.dirty
+        drag_handle(ui, "move Y", (0.5, 65.5, 0.5), (0.5, 67.5, 0.5))
+        assert [block(ui, 0, 66, 0), block(ui, 1, 66, 0), block(ui, 1, 64, 0)] == [base, head, "air"]
+        assert ui.state.scene.data["actions"][0]["pos"] == [0, 66, 0]
 
 
 def test_a_click_fires_a_piston_at_the_current_tick_and_a_second_takes_it_back():
@@ -139,7 +155,8 @@ def test_a_throw_lands_where_it_is_aimed_and_shows_its_path():
         ui.press("T")
         ui.drag((5, 64, 5), (12, 64, 3))
         *_, path, end = ui.state.feature(Editor).decorate(ui.state.moment()).marks
-        assert len(path.points) > 5 and math.dist(end.pos, (12, 64, 3)) < 1.5
+        assert len(path.points) > 5 and math.dist(end.pos, (12, 64, 3)) < 0.05
+        assert ui.state.timeline.reached == 2
         landing = Simulation(ui.state.scene).run(30).entities["alex"].pos
         assert math.dist(landing, (12, 64, 3)) < 1.5
         ui.fill("aim pitch", -45)

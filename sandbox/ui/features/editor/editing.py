@@ -151,6 +151,10 @@ class Editing:
         label = tr("Change the entity") if entry else tr("Delete the entity")
         if self.apply(label, lambda scene: entities.change_origin(scene, origin, entry), merge_key):
             self._follow_ids(origin.entry, entry)
+            if entry is None:
+                self.state.messages.info(
+                    tr("Deleted {id}, and all that was about it.", id=ids_made_by(origin.entry)[0])
+                )
 
     def turn_entity(self, origin: Origin, steps: int) -> None:
         yaw = (origin.entry.get("yaw", 0) + _QUARTER_TURN * steps + 180) % 360 - 180

@@ -1,6 +1,7 @@
 """The editor as the viewer meets it: its tools, panels, commands and rows of the timeline."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from imgui_bundle import imgui
@@ -26,7 +27,8 @@ from sandbox.ui.features.editor.tools.base import EditorTool
 from sandbox.ui.features.editor.tools.blocks import PlaceTool, RemoveTool
 from sandbox.ui.features.editor.tools.box import BoxTool
 from sandbox.ui.features.editor.tools.control import ControlTool
-from sandbox.ui.features.editor.tools.entities import AddTool, MoveTool
+from sandbox.ui.features.editor.tools.entities import AddTool
+from sandbox.ui.features.editor.tools.move import MoveTool
 from sandbox.ui.features.editor.tools.pistons import FireTool, firing_label
 from sandbox.ui.features.editor.tools.pointing import block_under
 from sandbox.ui.moment import Moment
@@ -57,7 +59,7 @@ class Editor(Feature):
     def panels(self) -> Iterable[Panel]:
         yield Panel(OUTLINE, tr("Scene"), self._outline.draw, "left", open_at_first=True)
         yield Panel(PALETTE, tr("Palette"), self._draw_palette, "left", scrolls=False)
-        yield Panel(PROPERTIES, tr("Properties"), partial(draw_properties, self.editing), "right", open_at_first=True)
+        yield Panel(PROPERTIES, tr("Properties"), self._draw_properties, "right", open_at_first=True)
 
     def timeline_rows(self) -> Iterable[TimelineRow]:
         yield TimelineRow(tr("Actions"), self._action_row.draw)
@@ -127,7 +129,10 @@ class Editor(Feature):
 
     def decorate(self, moment: Moment) -> Moment:
         tool = self.state.tool
-        return tool.decorate(moment) if isinstance(tool, EditorTool) else moment
+        if not isinstance(tool, EditorTool):
+            return moment
+        # The caption of a whole tick says little, and would hide what is being built.
+        return tool.decorate(moment if self.state.cursor.path else replace(moment, heading="", caption=""))
 
     def draw_inspector(self, subject: str | Cell) -> None:
         if isinstance(subject, tuple) or self.editing.origin:
@@ -142,6 +147,12 @@ class Editor(Feature):
 
     def close(self) -> None:
         self._palette.release()
+
+    def _draw_properties(self) -> None:
+        if self.state.tool is self.box and self.box.region:
+            self.box.draw_form(self.box.region)
+        else:
+            draw_properties(self.editing)
 
     def _draw_palette(self) -> None:
         if self.state.tool is self.add:

@@ -19,6 +19,7 @@ from sandbox.ui.widgets.files import choose_file
 KEPT_RECENT = 12
 _RECENT = "files.recent"
 _ON_DISK = "the file on disk"
+_Answers = dict[str, Callable[[], object] | None]
 
 
 def document_name(document: Document) -> str:
@@ -61,7 +62,7 @@ class FileCommands(Feature):
             self.save_as(then)
         elif document.error and os.path.exists(document.path):
             message = tr("{name} was changed by another program, and does not load now.", name=document.path.name)
-            answers: dict[str, Callable[[], object] | None] = {
+            answers: _Answers = {
                 tr("Save as…"): partial(self.save_as, then),
                 tr("Replace"): partial(self._write, document.path, then),
                 tr("Cancel"): None,
@@ -84,7 +85,7 @@ class FileCommands(Feature):
             return True
         if all(dialog.title != title for dialog in state.dialogs):
             message = tr("Save the changes to {name}?", name=document_name(state.document))
-            answers = {tr("Save"): partial(self.save, proceed), tr("Don't save"): proceed, tr("Cancel"): None}
+            answers: _Answers = {tr("Save"): partial(self.save, proceed), tr("Don't save"): proceed, tr("Cancel"): None}
             state.show(question(title, message, answers))
         return False
 

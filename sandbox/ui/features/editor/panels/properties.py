@@ -22,7 +22,7 @@ from sandbox.ui.features.editor.panels.wording import action_name
 from sandbox.ui.widgets import icon, note
 
 _IDENTITY: Final = {"id": "name", "type": "kind"}
-_USUAL: Final = ("vel", "yaw", "pitch", "on_ground", "no_gravity", "fuse", "block", "count", "sprinting")
+_USUAL: Final = ("vel", "yaw", "pitch", "on_ground", "no_gravity", "fuse", "block", "count")
 _ACTION_DEFAULTS: Final = {"copies": 1, "spread": 1, "power": 4, "damage": 1}
 _OWN_KEYS_WHEN_ABSENT: Final = ("yaw", "pitch")  # Of an action: left out, they mean "as it was", not a default.
 

@@ -22,7 +22,7 @@ from sandbox.ui.features.editor.editing import Editing
 from sandbox.ui.features.editor.new_actions import new_throw
 from sandbox.ui.features.editor.panels.fields import labelled, name_field
 from sandbox.ui.features.editor.tools.base import EditorTool
-from sandbox.ui.features.editor.tools.paths import path_marks
+from sandbox.ui.features.editor.tools.paths import Forecast
 from sandbox.ui.features.editor.tools.pointing import surface_under
 from sandbox.ui.moment import Moment
 from sandbox.ui.viewport import Viewport
@@ -49,6 +49,7 @@ class AimTool(EditorTool):
         super().__init__(editing)
         self._goal: Vec3 | None = None
         self._aiming = False
+        self._forecast = Forecast(self.state)
         self._thrower: tuple[object, Entity | None] = (None, None)
 
     def deactivate(self) -> None:
@@ -159,11 +160,11 @@ class AimTool(EditorTool):
         marks = [PointMark(self._goal, "target")] if self._goal and self._aiming else []
         if isinstance(subject, Origin):
             start = Vec3(*map(float, subject.entry["pos"]))
-            return moment.adding([*marks, *path_marks(state, str(state.selection), subject.tick, start)])
+            return moment.adding([*marks, *self._forecast.marks(str(state.selection), subject.tick, start)])
         if subject is None or subject.number is None or not (thrower := self._thrower_of(subject)):
             return moment
         eyes = Vec3(thrower.x, thrower.y + thrower.eye_height, thrower.z)
-        return moment.adding([*marks, *path_marks(state, subject.entry["as"], int(subject.entry["tick"]), eyes)])
+        return moment.adding([*marks, *self._forecast.marks(subject.entry["as"], int(subject.entry["tick"]), eyes)])
 
 
 def _angle_fields(aim: Aim) -> Aim | None:

@@ -12,16 +12,16 @@ from sandbox.scene.flattening import state_keys
 from sandbox.text import phrase, tr
 from sandbox.ui import theme
 from sandbox.ui.features.editor.catalogue import display_name
-from sandbox.ui.features.editor.editing import PALETTE, Editing
+from sandbox.ui.features.editor.editing import PALETTE, PROPERTIES, Editing
 from sandbox.ui.features.editor.panels.fields import cell_field
 from sandbox.ui.features.editor.tools.base import EditorTool, unfaded
-from sandbox.ui.features.editor.tools.blocks import region_mark
+from sandbox.ui.features.editor.tools.blocks import region_mark, size_label
 from sandbox.ui.features.editor.tools.handles import Handles
 from sandbox.ui.features.editor.tools.pointing import surface_under
 from sandbox.ui.moment import Moment
 from sandbox.ui.theme import px
 from sandbox.ui.viewport import Viewport
-from sandbox.ui.widgets import disabled, icon, text, tooltip
+from sandbox.ui.widgets import disabled, font, icon, text, tooltip
 
 _NOWHERE: Cell = (0, 0, 0)
 
@@ -60,6 +60,8 @@ class BoxTool(EditorTool):
         if self._hovered and self._corner:
             self.region = Region.between(self._corner, self._hovered)
         selecting, self._corner = self._corner is not None, self._corner if viewport.held else None
+        if selecting and viewport.released:
+            self.state.show_panel(PROPERTIES)
         return selecting
 
     def _use_handles(self, viewport: Viewport, region: Region) -> None:
@@ -104,24 +106,31 @@ class BoxTool(EditorTool):
             self.offset = (self.region.size[0], 0, 0)
         self.move(copy=True)
 
-    def draw_options(self) -> None:
-        if self.region is None:
-            return
-        low, high = _row(tr("From"), "from", self.region.low), _row(tr("To"), "to", self.region.high)
-        self.region = Region.between(low, high)
-        if imgui.button(f"{icon('fill-drip')}  {tr('Fill')}"):
+    def draw_form(self, region: Region) -> None:
+        with font("bold"):
+            text(tr("Box of {size}", size=size_label(region)))
+        low, high = _row(tr("From"), "from", region.low), _row(tr("To"), "to", region.high)
+        # A corner that is typed in pushes the other along, so that typing both gives just that box.
+        if low != region.low:
+            self.region = Region(low, as_cell(list(map(max, low, high))))
+        else:
+            self.region = Region(as_cell(list(map(min, low, high))), high)
+        half = (imgui.get_content_region_avail().x - imgui.get_style().item_spacing.x) / 2
+        if imgui.button(f"{icon('fill-drip')}  {tr('Fill')}", (half, 0)):
             self.fill()
         tooltip(tr("With {block}, as chosen in the palette", block=display_name(self.editing.brush.state.name)))
         imgui.same_line()
-        if imgui.button(f"{icon('eraser')}  {tr('Empty')}"):
+        if imgui.button(f"{icon('eraser')}  {tr('Empty')}", (half, 0)):
             self.clear()
+        imgui.separator()
         self.offset = _row(tr("Offset"), "offset", self.offset)
         for label, copy in [(tr("Move"), False), (tr("Copy"), True)]:
             with disabled(self.offset == _NOWHERE):
-                if imgui.button(label):
+                if imgui.button(label, (half, 0)):
                     self.move(copy)
             imgui.same_line()
-        _, self.with_entities = imgui.checkbox(tr("With entities"), self.with_entities)
+        imgui.new_line()
+        _, self.with_entities = imgui.checkbox(tr("With the entities in it"), self.with_entities)
 
     def decorate(self, moment: Moment) -> Moment:
         marks = []
@@ -137,5 +146,5 @@ class BoxTool(EditorTool):
 def _row(label: str, name: str, cell: Cell) -> Cell:
     imgui.align_text_to_frame_padding()
     text(label, theme.MUTED)
-    imgui.same_line(px(58))
+    imgui.same_line(px(56))
     return cell_field(name, cell)

@@ -1,23 +1,21 @@
-"""Adding entities, and moving the places where they start."""
+"""Snapping entities into place, and adding them."""
 
 from collections.abc import Iterator
 
 from imgui_bundle import imgui
 
-from sandbox.analysis.marks import FaceMark, LabelMark, Mark
+from sandbox.analysis.marks import FaceMark, Mark
 from sandbox.analysis.view import EntityView
 from sandbox.physics.entities.entity import Entity
-from sandbox.physics.geometry import DIRECTIONS, Box, Vec3, box_centre
+from sandbox.physics.geometry import DIRECTIONS, Box, Vec3
 from sandbox.render.options import Ghost
-from sandbox.render.picking import EntityHit
-from sandbox.scene.edits.entities import Origin, id_for_type
+from sandbox.scene.edits.entities import id_for_type
 from sandbox.scene.edits.positions import against, face_snap, moved_entry, on_grid, specimen, with_component
 from sandbox.scene.edits.rows import Entry
-from sandbox.text import exact, phrase, point, tr
-from sandbox.ui.features.editor.editing import PALETTE, PROPERTIES, Editing
+from sandbox.text import phrase, point, tr
+from sandbox.ui.feature import Tool
+from sandbox.ui.features.editor.editing import PALETTE, Editing
 from sandbox.ui.features.editor.tools.base import EditorTool, unfaded
-from sandbox.ui.features.editor.tools.handles import Drag, Handles
-from sandbox.ui.features.editor.tools.paths import path_marks
 from sandbox.ui.features.editor.tools.pointing import blocks_per_pixel, surface_under
 from sandbox.ui.moment import Moment
 from sandbox.ui.theme import px
@@ -27,7 +25,7 @@ from sandbox.ui.widgets import icon, note
 SNAP_PIXELS = 7
 
 
-def _ghost(entity: Entity, pos: Vec3, opacity: float) -> Ghost:
+def entity_ghost(entity: Entity, pos: Vec3, opacity: float) -> Ghost:
     return Ghost(EntityView(entity.id, entity.fields() | {"pos": pos, "box": entity.box_at(*pos)}), opacity)
 
 
@@ -79,80 +77,13 @@ class PositionTool(EditorTool):
         return (FaceMark(face, "winner") for face in self.touched)
 
 
-class MoveTool(PositionTool):
-    label = phrase("Move entities")
-    hint = phrase("Drag an arrow, or the ring to slide over surfaces. Hold Ctrl for no snapping.")
-    icon = icon("up-down-left-right")
-    shortcut = "W"
-
-    def __init__(self, editing: Editing) -> None:
-        super().__init__(editing)
-        self._handles = Handles()
-        self._grabbed: tuple[Entry, Vec3] | None = None  # As it was before the drag.
-
-    def activate(self) -> None:
-        self.editing.select_action(None)
-        self.state.show_panel(PROPERTIES)
-
-    def _start(self) -> tuple[Origin, Entity] | None:
-        origin = self.editing.origin
-        if origin is None or "pos" not in origin.entry:
-            return None
-        return origin, specimen(origin.entry, self.state.scene.setup.rules)
-
-    def use(self, viewport: Viewport) -> bool:
-        handles, self.touched = self._handles, []
-        handles.begin_frame()
-        if handles.ended:
-            self._grabbed = None
-            self.state.document.end_merge()
-        if viewport.pressed and isinstance(viewport.hit, EntityHit):
-            self.editing.select(viewport.hit.id)
-        if not (start := self._start()):
-            return False
-        origin, entity = start
-        carried, drag = handles.hub(viewport, entity.pos), handles.arrows(viewport, entity.pos)
-        if handles.began:
-            self._grabbed = origin.entry, entity.pos
-        if self._grabbed:
-            entry, was = self._grabbed
-            pos = self.dropped(viewport, entity) if carried else drag and self._dragged(viewport, entity, was, drag)
-            if pos:
-                self.editing.change_entity(origin, self.moved(entity, entry, pos), "move")
-        return False
-
-    def _dragged(self, viewport: Viewport, entity: Entity, was: Vec3, drag: Drag) -> Vec3:
-        return self.snapped(viewport, entity, with_component(was, drag.axis, was[drag.axis] + drag.distance), drag.axis)
-
-    def draw_options(self) -> None:
-        super().draw_options()
-        origin = self.editing.origin
-        if origin is None:
-            note(tr("Click an entity of the scene."))
-        elif "pos" not in origin.entry:
-            note(tr("It starts in its thrower's hand. Move the thrower, or aim the throw."))
-        else:
-            note("  ".join(exact(float(value)) for value in origin.entry["pos"]))
-
-    def decorate(self, moment: Moment) -> Moment:
-        if not (start := self._start()):
-            return moment
-        (origin, entity), entity_id = start, str(self.state.selection)
-        moment = moment.adding([*self.face_marks(), *path_marks(self.state, entity_id, origin.tick, entity.pos)])
-        shown = moment.view.entities.get(entity_id)
-        if shown and shown.pos == entity.pos:
-            return moment
-        label = LabelMark(with_component(box_centre(entity.box), 1, entity.box[4]), "note", tr("start"))
-        return moment.adding([label], [_ghost(entity, entity.pos, 0.45)])
-
-
 class AddTool(PositionTool):
     label = phrase("Add an entity")
     hint = phrase("Choose a type in the palette, and click where it starts.")
     icon = icon("person-circle-plus")
     shortcut = "A"
 
-    def __init__(self, editing: Editing, next_tool: MoveTool) -> None:
+    def __init__(self, editing: Editing, next_tool: Tool) -> None:
         super().__init__(editing)
         self._next_tool = next_tool
         self._preview: tuple[Entity, Vec3] | None = None
@@ -183,4 +114,4 @@ class AddTool(PositionTool):
         note(point(self._preview[1]) if self._preview else "")
 
     def decorate(self, moment: Moment) -> Moment:
-        return unfaded(moment).adding(self.face_marks(), [_ghost(*self._preview, 0.7)] if self._preview else [])
+        return unfaded(moment).adding(self.face_marks(), [entity_ghost(*self._preview, 0.7)] if self._preview else [])

@@ -1,0 +1,42 @@
+"""From an edit in the viewer to the frame that shows it, without the picture. The large build needs ../shared."""
+
+import statistics
+import time
+from pathlib import Path
+
+from sandbox.analysis.timeline import Cursor
+from sandbox.scene.edits.blocks import place_blocks
+from sandbox.scene.flattening import self_contained
+from sandbox.ui.features.editor import Editor
+from tests.benchmarks.figure import Figure
+from tests.support.driver import Driver
+
+LARGE_BUILD = Path(__file__).resolve().parents[3] / "shared/schematics/storage_large.litematic"
+SPOT = (-3, 70, -3)
+
+
+def rotation_milliseconds(ui, tick):
+    editing, durations = ui.state.feature(Editor).editing, []
+    assert editing.apply("Place", lambda scene: place_blocks(scene, [SPOT], {"state": "piston"}))
+    ui.state.go_to(Cursor(tick))
+    ui.settle()
+    for _ in range(7):
+        start, revision = time.perf_counter(), ui.state.revision
+        editing.turn_block(SPOT)
+        ui.frame()
+        while ui.state.cursor.tick < tick:
+            ui.frame()
+        durations.append((time.perf_counter() - start) * 1000)
+        assert ui.state.revision > revision
+    editing.remove_blocks([SPOT])
+    return statistics.median(durations)
+
+
+def measure():
+    with Driver("pearl-corrector") as ui:
+        yield Figure("Pearl corrector: rotate a block, back at tick 10", rotation_milliseconds(ui, 10), "ms")
+    if LARGE_BUILD.exists():
+        with Driver(LARGE_BUILD) as ui:
+            yield Figure("97,000 blocks, included: rotate a block", rotation_milliseconds(ui, 0), "ms")
+            ui.state.edit(self_contained(ui.state.scene), "Write it out")
+            yield Figure("97,000 blocks, written out: rotate a block", rotation_milliseconds(ui, 0), "ms")
