@@ -15,9 +15,10 @@ from sandbox.ui.clips.recording import Recording
 from tests.benchmarks.figure import Figure
 
 SCENE = "pearl-corrector"
+# Not getrusage, whose peak a process inherits from its parent.
 PEAK_MEMORY = (
-    "import resource, sys; from sandbox.cli import main; main(sys.argv[1:]); "
-    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
+    "import sys; from sandbox.cli import main; main(sys.argv[1:]); "
+    "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1024)"
 )
 
 

@@ -66,13 +66,14 @@ def joined_runs(shots: list[Shot]) -> list[Shot]:
 
 def highlight_shots(sides: tuple[Side, ...], first: int, last: int, wait: float) -> list[Shot]:
     """The ticks in which something new happens are explained, and the rest run smoothly."""
-    shots, done = [Shot(_OPENING_SECONDS, sides, (first, first))], first
+    highlights = _highlights(sides, first, last, wait)
+    shots, done = [] if first in highlights else [Shot(_OPENING_SECONDS, sides, (first, first))], first
 
     def run_to(tick: int) -> None:
         if tick > done:
             shots.append(Shot(travel_seconds(tick - done, _LONGEST_TRAVEL_SECONDS), sides, (done, tick)))
 
-    for tick, told in sorted(_highlights(sides, first, last, wait).items()):
+    for tick, told in sorted(highlights.items()):
         run_to(tick - 1)
         shots += told
         done = tick
@@ -113,11 +114,12 @@ def _highlights(sides: tuple[Side, ...], first: int, last: int, wait: float) -> 
 
 def _eventful_ticks(side: Side, first: int, last: int) -> Iterator[int]:
     """The most telling first: the subject's before others', and a kind of event's first time before its repeats."""
-    events = events_between(side.timeline.history.events, first + 1, last)
+    # Actions of tick 0 have no other tick in which to be explained.
+    events = events_between(side.timeline.history.events, first and first + 1, last)
     telling = [event for event in events if event.kind not in _ROUTINE_EVENTS]
     for group in ([event for event in telling if event.subject == side.subject], telling):
         yield from sorted({event.kind: event.tick for event in reversed(group)}.values())
-    yield from (event.tick for event in telling or events)
+    yield from (event.tick for event in telling or events if event.tick > first)
     if not telling and first < last:
         yield first + 1
 

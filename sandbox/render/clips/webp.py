@@ -29,7 +29,7 @@ def _triples(*values: int) -> bytes:
 def _compressed(image: Image.Image, lossless: bool = False) -> bytes:
     """The chunks of a still, without its headers."""
     buffer = io.BytesIO()
-    image.save(buffer, "WEBP", quality=_QUALITY, method=3, lossless=lossless)
+    image.save(buffer, "WEBP", quality=_QUALITY, method=2, lossless=lossless)
     chunks = buffer.getvalue()[12:]
     return chunks[18:] if chunks.startswith(b"VP8X") else chunks
 

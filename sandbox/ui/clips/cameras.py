@@ -97,9 +97,10 @@ class Operator:
             return aim
         own = {key: self._scene_keys[key] for key in self._scene_keys.keys() & {"target", "distance", "follow"}}
         first, last = shot.ticks or (side.cursor.tick, side.cursor.tick)
-        if own and (alone or not last or _shows(aim.changed(own), journey(side, first, last, side.subject), aspect)):
+        path = journey(side, first, last, side.subject)
+        if own and (alone or not last or _shows(aim.changed(own), path, aspect)):
             return aim.changed(own)
-        if span(boxes) > _WIDEST and isinstance(side.subject, str):
+        if path and span(path) > _WIDEST and isinstance(side.subject, str):
             return Aim(replace(angled, distance=_FOLLOWING_DISTANCE), side.subject)
         return aim
 

@@ -13,14 +13,16 @@ from sandbox.analysis.marks import BoxMark, LineMark
 from sandbox.analysis.playback import Playhead, view_at
 from sandbox.analysis.steps import describe
 from sandbox.analysis.timeline import Cursor
-from sandbox.physics.geometry import Box, Vec3, cell_box, grown, joined, shifted, subtracted
+from sandbox.physics.geometry import Box, Vec3, cell_box, grown, intersection, joined, overlaps, shifted, subtracted
 from sandbox.physics.trace import Subject
 from sandbox.render.bounds import block_bounds
 from sandbox.ui.framing import boxes_of
 
 _REACH: Final = 4.5  # What lies farther than this from the subject does not widen a close-up.
 _SMALLEST_HALF: Final = 0.9  # Of the room round the subject, so that the blocks next to it can be recognised.
-_SMALL_BUILD: Final = 16.0  # An opening shot shows all of it.
+_SMALL_BUILD: Final = 16.0
+_FEW_BLOCKS, _SMALLEST_FLOOR = 1500, 16  # In cells.
+_THICKEST_GROUND: Final = 4
 _OPENING_TICKS: Final = 20
 _PATH_SAMPLES, _MOST_BOXES = 24, 30
 _NOWHERE: Final = (-4.0, 64.0, -4.0, 4.0, 66.0, 4.0)
@@ -36,7 +38,7 @@ def interest(shot: Shot, side: Side, last_tick: int) -> list[Box]:
     if not shot.ticks and side.cursor.path:
         boxes = _step_boxes(side)
     elif shot.ticks and shot.ticks[0] < shot.ticks[1]:
-        boxes = _run_boxes(side, int(shot.ticks[0]), math.ceil(shot.ticks[1]))
+        boxes = _run_boxes(side, int(shot.ticks[0]), math.ceil(shot.ticks[1]), last_tick)
     else:
         boxes = _resting_boxes(
             side, int(shot.ticks[0]) if shot.ticks else side.cursor.tick, last_tick, bool(shot.visit)
@@ -90,35 +92,43 @@ def _step_boxes(side: Side) -> list[Box]:
     return _near(subject, [*boxes_of(marks), *searched, *lines], _REACH)
 
 
-def _run_boxes(side: Side, first: int, last: int) -> list[Box]:
+def _run_boxes(side: Side, first: int, last: int, last_tick: int) -> list[Box]:
+    """A subject that stands still is no reason to look away from the rest."""
     subject = journey(side, first, last, side.subject)
-    return _near(subject, list(_activity(side, first, last)), _REACH if subject else _SMALL_BUILD)
+    if len(set(subject)) > 1:
+        return _near(subject, list(_activity(side, first, last)), _REACH)
+    return _near(subject + _opening_boxes(side, last_tick), list(_activity(side, first, last)), _SMALL_BUILD)
 
 
 def _resting_boxes(side: Side, tick: int, last_tick: int, close: bool) -> list[Box]:
-    """At the end of a tick: the whole scene if that is small, or else the subject and its last few ticks."""
+    """At the end of a tick: the whole scene, or else the subject and its last few ticks."""
     opening = _opening_boxes(side, last_tick)
     whole = [*journey(side, tick, tick, side.subject), *opening]
-    if not tick or (whole and span(whole) <= (_SMALL_BUILD / 2 if close else _SMALL_BUILD * 1.5)):
+    widest = _SMALL_BUILD / 2 if close or not opening else span(opening) + _SMALL_BUILD
+    if not tick or not whole or span(whole) <= widest:
         return whole
-    recent = _run_boxes(side, max(tick - 3, 0), tick)
+    first = max(tick - 3, 0)
+    recent = _near(journey(side, first, tick, side.subject), list(_activity(side, first, tick)), _REACH)
     return [*recent, _roomy(recent[0], 2 * _SMALLEST_HALF)] if recent else opening
 
 
 def _opening_boxes(side: Side, last_tick: int) -> list[Box]:
-    """Everything at the start, and the places where something is about to happen."""
+    """Everything at the start but a wide floor, and the places where something is about to happen."""
     view, ahead = side.timeline.view(Cursor(0)), min(last_tick, _OPENING_TICKS)
     side.timeline.reach(ahead)
     present = [entity.box for entity in islice(view.entities.values(), _MOST_BOXES)]
-    cells = list(_eventful_cells(side, 0, ahead))
-    boxes = _near(journey(side, 0, 0, side.subject), present + cells, _SMALL_BUILD)
+    boxes = _near(journey(side, 0, 0, side.subject), [*present, *_eventful_cells(side, 0, ahead)], _SMALL_BUILD)
     blocks = block_bounds(view.blocks)
-    if not blocks or not boxes or span([*boxes, blocks]) > _SMALL_BUILD:
-        return boxes
-    # A floor need not be seen whole.
-    built = [cell_box(cell) for cell, _ in view.blocks.blocks() if cell[1] > blocks[1]]
-    soon = _near(boxes, journey(side, 0, ahead, side.subject), _REACH)
-    return [*soon, *built, _roomy(boxes[0], 1.6 * _SMALLEST_HALF)]
+    if not blocks or not boxes:
+        return boxes or list(filter(None, [blocks]))
+    boxes = [*_near(boxes, journey(side, 0, ahead, side.subject), _REACH), _roomy(boxes[0], 1.6 * _SMALLEST_HALF)]
+    cells = [cell for cell, _ in islice(view.blocks.blocks(), _FEW_BLOCKS)]
+    if len(cells) == _FEW_BLOCKS:
+        is_flat = blocks[4] - blocks[1] <= _THICKEST_GROUND
+        sections = [(x * 16, y * 16, z * 16, x * 16 + 16, y * 16 + 16, z * 16 + 16) for x, y, z in view.blocks.sections]
+        return boxes if is_flat else [*boxes, *(intersection(box, blocks) for box in sections if overlaps(box, blocks))]
+    is_floor = sum(cell[1] == blocks[1] for cell in cells) > _SMALLEST_FLOOR
+    return _near(boxes, [cell_box(cell) for cell in cells if cell[1] > blocks[1] or not is_floor], _SMALL_BUILD)
 
 
 def _activity(side: Side, first: int, last: int) -> Iterator[Box]:

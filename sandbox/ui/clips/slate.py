@@ -75,7 +75,7 @@ def commentary(sides: Sequence[Side], cursor: Cursor, title: str) -> Words:
         sentences = [_whereabouts(side, cursor.tick) for side in sides]
     if len(set(sentences)) > 1:
         sentences = [f"{side.version}:  {text}" for side, text in zip(sides, sentences, strict=True) if text]
-    return Words(title, "\n".join(dict.fromkeys(sentences)))
+    return Words(title or heading_of(sides[0].timeline, cursor), "\n".join(dict.fromkeys(sentences)))
 
 
 def _whereabouts(side: Side, tick: int) -> str:
