@@ -1,3 +1,6 @@
+import random
+from contextlib import suppress
+
 import pytest
 
 from sandbox.analysis.timeline import Cursor
@@ -98,6 +101,28 @@ def test_the_gallery_opens_a_lesson(ui):
     ui.fill("find a lesson", "piston-chest")
     ui.click("piston-chest")
     assert ui.state.scene.path == bundled_scenes()["piston-chest"]
+    assert words(ui).position == (0, len(stops(ui)))
+    ui.state.feature(LessonPlayer).go(len(stops(ui)) - 1)
+    ui.settle()
+    ui.click("Next lesson")
+    names = list(bundled_scenes())
+    assert ui.state.scene.path.stem == names[names.index("piston-chest") + 1]
+
+
+def test_random_use_of_a_lesson_breaks_nothing(ui):
+    generator = random.Random(5)
+    keys = "PageDown PageDown PageDown PageUp Right Left . End Space Ctrl+T Ctrl+Z Ctrl+Shift+Z Shift+K Ctrl+R Esc Esc"
+    buttons = ["Move the stop up", "Move the stop down", "Delete the stop", "Keep this view", "Leave the lesson"]
+    for _ in range(80):
+        roll = generator.random()
+        if roll < 0.1:
+            ui.state.edit(ui.state.scene.data | {"version": generator.choice(["1.8.9", "1.21", "26.1"])}, "Version")
+        elif roll < 0.3 and not ui.state.dialogs:
+            with suppress(LookupError):
+                ui.click(generator.choice(buttons), wait=False)
+        else:
+            ui.press(generator.choice(keys.split()), wait=False)
+        assert ui.state.feature(LessonPlayer).index in (None, *range(len(ui.state.scene.stops)))
 
 
 def test_a_thumbnail_is_drawn_once_and_again_when_its_scene_changes(needs_gl, tmp_path, monkeypatch):

@@ -45,9 +45,6 @@ class Gallery(Feature):
         self._textures: dict[Path, moderngl.Texture | None] = {}
         self._wanted: list[Path] = []  # In sight, and without a picture.
 
-    def scene_opened(self) -> None:
-        self.state.feature(LessonPlayer).on_finished = self.show
-
     def commands(self) -> Iterable[Command]:
         yield Command(tr("Lesson gallery…"), self.show, "scenes", "Ctrl+L", icon("graduation-cap"), group=0)
 
@@ -56,7 +53,7 @@ class Gallery(Feature):
             (topic.title, [_Card(path, parse_scene(read_text(path), str(path))) for path in topic.scenes.values()])
             for topic in topics()
         ]
-        self._search, self._finding_current = "", True
+        self._search, self._finding_current = "", self.state.feature(LessonPlayer).index is not None
         self.state.show(Dialog(tr("Lesson gallery"), self._draw, width=1080, height=760))
 
     def update(self, seconds: float) -> None:
@@ -99,12 +96,8 @@ class Gallery(Feature):
             note(tr("No lesson matches."))
         imgui.end_child()
         if chosen:
-            self.state.open(chosen.path, self._start)
+            self.state.feature(LessonPlayer).open(chosen.path)
         return chosen is not None
-
-    def _start(self) -> None:
-        if self.state.scene.stops:
-            self.state.feature(LessonPlayer).go(0)
 
     def _draw_card(self, card: _Card, number: int, width: float) -> bool:
         corner, height = imgui.get_cursor_screen_pos(), round(width * THUMBNAIL_SIZE[1] / THUMBNAIL_SIZE[0])

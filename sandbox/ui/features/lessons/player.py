@@ -1,8 +1,10 @@
 """Goes from stop to stop. In between, the learner may step, turn and edit as always."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
+from pathlib import Path
 
 from imgui_bundle import imgui
 
@@ -12,6 +14,7 @@ from sandbox.analysis.lessons.shots import SLIDE_SECONDS, Shot, at_step, shots_t
 from sandbox.analysis.playback import Playhead
 from sandbox.physics.geometry import added, subtracted
 from sandbox.render.labels import Rectangle
+from sandbox.scene.bundled import bundled_scenes
 from sandbox.text import language, tr
 from sandbox.ui import theme
 from sandbox.ui.clips.cameras import Aim, Operator
@@ -40,8 +43,8 @@ class LessonPlayer(Presenter):
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
         self.index: int | None = None  # Of the current stop.
-        self.on_finished: Callable[[], None] = self.leave
         self._job: Job | None = None
+        self._sequel: Path | None = None  # The next bundled scene.
         self._way: list[tuple[Shot, tuple[Aim, ...]]] = []  # The first is under way; the last stays.
         self._elapsed = 0.0
         self._placed: Playhead | None = None  # Where we last put the playhead.
@@ -66,6 +69,10 @@ class LessonPlayer(Presenter):
         self._stop_moving()
         self._job = self.state.start(tr("Finding the lesson's steps"), self._prepare(index, keep_camera))
 
+    def open(self, path: Path) -> None:
+        """Another scene, at its first stop if it has any."""
+        self.state.open(path, lambda: self.go(0) if self.state.scene.stops else None)
+
     def leave(self) -> None:
         self._stop_moving()
         self.index = self.slate = None
@@ -75,6 +82,7 @@ class LessonPlayer(Presenter):
         self._stop_moving()
         self.index = self.slate = None
         self._words.clear()
+        self._sequel = dict(pairwise(bundled_scenes().values())).get(self.state.scene.path or Path())
         self._use_scene()
 
     def scene_edited(self) -> None:
@@ -252,8 +260,11 @@ class LessonPlayer(Presenter):
             if primary_button(f"{tr('Next stop')}  {icon('chevron-right')}###Next stop", width=px(CONTROLS_WIDTH - 46)):
                 self.go(index + 1)
             tooltip(tr("Next stop"), "PageDown")
-        elif primary_button(tr("More lessons"), width=px(CONTROLS_WIDTH - 46)):
-            self.on_finished()
+        elif not self._sequel:
+            if primary_button(tr("Finish"), width=px(CONTROLS_WIDTH - 46)):
+                self.leave()
+        elif primary_button(tr("Next lesson"), width=px(CONTROLS_WIDTH - 46)):
+            self.open(self._sequel)
 
     def _draw_lane(self, lane: Lane) -> None:
         ticks = [self.lesson.visit(index).sides[0].cursor.tick for index in range(len(self.lesson.stops))]

@@ -89,7 +89,7 @@ class Form:
         if state.scene.stops and "ticks" in keys:
             playbacks["lesson"] = tr("The stops in the range")
         self._choose("playback", "auto", playbacks, 178)
-        _between(tr("Speed"))
+        _between(tr("Pace"))
         self._number("speed", 1.0)
         _label(tr("Ticks"))
         whole_run = "ticks" not in keys
@@ -112,7 +112,7 @@ class Form:
         current = current or ("view" if "target" in camera else "angles" if camera else "auto")
         entities = dict.fromkeys([state.selection, camera.get("follow"), *list(state.scene.kinds)[:_MOST_ENTITIES]])
         modes = {
-            "auto": tr("Automatic"), "angles": tr("Automatic, from the viewer's side"), "view": tr("As in the viewer"),
+            "auto": tr("Chosen for each shot"), "angles": tr("From the viewer's angle"), "view": tr("As in the viewer"),
             **({"keyframes": tr("Keyframes")} if self._saved.get("keyframes") else {}),
             **{f"follow {name}": tr("Follow {id}", id=name) for name in entities if name in state.scene.kinds},
         }  # fmt: skip
@@ -123,9 +123,8 @@ class Form:
             angles = {key: view[key] for key in ("yaw", "pitch", "orthographic")}
             self._changes["camera"] = {"auto": None, "keyframes": None, "angles": angles}.get(mode, view)
             self._changes["keyframes"] = self._saved.get("keyframes") if mode == "keyframes" else None
-        _between(tr("Glide"))
+        _between(tr("Glide"), tr("Seconds that the camera takes between shots. 0 cuts, which keeps a GIF small."))
         self._number("glide", self.kind.glide)
-        tooltip(tr("Seconds that the camera takes between shots. 0 cuts, which keeps a GIF small."))
 
     def _draw_contents(self) -> None:
         _label(tr("Beside it"))
@@ -155,7 +154,8 @@ class Form:
             self._changes["readout"] = [readings.get(formula, formula) for formula in formulas] or None
 
     def _number(self, key: str, default: float) -> None:
-        changed, value = number_field(f"##{key}", self.keys.get(key, default), px(_FIELD_WIDTH))
+        current = self.keys.get(key, default)
+        changed, value = number_field(f"##{key}", current if current % 1 else int(current), px(_FIELD_WIDTH))
         if changed:
             self._changes[key] = value
 
@@ -176,7 +176,8 @@ def _label(label: str) -> None:
     imgui.same_line(px(_LABEL_WIDTH))
 
 
-def _between(words: str) -> None:
+def _between(words: str, tip: str = "") -> None:
     imgui.same_line()
     text(words, theme.MUTED)
+    tooltip(tip)
     imgui.same_line()
