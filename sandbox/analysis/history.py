@@ -60,6 +60,11 @@ class Track:
     def has(self, tick: int) -> bool:
         return self.first_tick <= tick <= self.last_tick
 
+    def up_to(self, tick: int) -> "Track":
+        earlier = copy.copy(self)
+        earlier.values = self.values[: (tick + 1 - self.first_tick) * len(self.names)]
+        return earlier
+
     def series(self, name: str) -> "array[float]":
         return self.values[self.names.index(name) :: len(self.names)]
 
@@ -103,10 +108,7 @@ class History:
         earlier = History()
         earlier._add_events(events_between(self.events, 0, tick))
         earlier.notices = [notice for notice in self.notices if notice.tick <= tick]
-        for entity_id, track in self.tracks.items():
-            if track.first_tick <= tick:
-                kept = earlier.tracks[entity_id] = copy.copy(track)
-                kept.values = track.values[: (tick + 1 - track.first_tick) * len(track.names)]
+        earlier.tracks = {name: track.up_to(tick) for name, track in self.tracks.items() if track.first_tick <= tick}
         return earlier
 
     def _add_events(self, events: list[Event]) -> None:

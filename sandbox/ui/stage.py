@@ -15,6 +15,7 @@ from sandbox.ui import theme
 from sandbox.ui.moment import Moment
 from sandbox.ui.theme import packed, px
 from sandbox.ui.widgets import font
+from sandbox.ui.widgets.wrapping import with_line_breaks
 
 if TYPE_CHECKING:
     from sandbox.render.scene_renderer import Picture, SceneRenderer
@@ -51,7 +52,7 @@ class Stage:
             with font("bold", theme.SMALL_FONT_SIZE):
                 paint_compass(draw_list, compass(moment.camera), (x, y), radius)
         if card:
-            _paint_caption(moment, card)
+            _paint_caption(moment, card, _caption_room(area))
         draw_list.pop_clip_rect()
 
     @property
@@ -87,29 +88,34 @@ def _measure(text: str) -> tuple[float, float]:
     return extent.x, extent.y
 
 
+def _caption_room(area: Rectangle) -> float:
+    return max(px(40), min(px(CAPTION_WIDTH), area[2] - area[0] - px(24)) - px(28))
+
+
 def _caption_card(moment: Moment, area: Rectangle) -> Rectangle | None:
     if not (moment.heading or moment.caption):
         return None
-    room = max(px(40), min(px(CAPTION_WIDTH), area[2] - area[0] - px(24)) - px(28))
+    room = _caption_room(area)
     with font("bold", theme.SMALL_FONT_SIZE + 1):
-        heading = imgui.calc_text_size(moment.heading, wrap_width=room)
+        heading = imgui.calc_text_size(with_line_breaks(moment.heading, room))
     with font("regular", CAPTION_SIZE):
-        caption = imgui.calc_text_size(moment.caption, wrap_width=room)
+        caption = imgui.calc_text_size(with_line_breaks(moment.caption, room))
     width = min(room, max(heading.x, caption.x) + 2) + px(28)
     height = (heading.y + px(3)) * bool(moment.heading) + caption.y * bool(moment.caption) + px(18)
     left, bottom = round((area[0] + area[2] - width) / 2), area[3] - px(12)
     return left, bottom - height, left + width, bottom
 
 
-def _paint_caption(moment: Moment, card: Rectangle) -> None:
+def _paint_caption(moment: Moment, card: Rectangle, room: float) -> None:
     draw_list = imgui.get_window_draw_list()
     draw_list.add_rect_filled(card[:2], card[2:], packed(theme.CARD), px(8))
-    x, y, room = card[0] + px(14), card[1] + px(9), card[2] - card[0] - px(28)
+    x, y = card[0] + px(14), card[1] + px(9)
     for text, face, color in [
         (moment.heading, font("bold", theme.SMALL_FONT_SIZE + 1), theme.ACCENT),
         (moment.caption, font("regular", CAPTION_SIZE), theme.TEXT),
     ]:
         if text:
             with face:
-                draw_list.add_text(imgui.get_font(), imgui.get_font_size(), (x, y), packed(color), text, room)
-                y += imgui.calc_text_size(text, wrap_width=room).y + px(3)
+                lines = with_line_breaks(text, room)
+                draw_list.add_text((x, y), packed(color), lines)
+                y += imgui.calc_text_size(lines).y + px(3)

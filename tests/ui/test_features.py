@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 
 from sandbox.scene import SceneError
 from sandbox.ui.feature import Command, Dialog, Feature, Panel, Tool
+from sandbox.ui.keyboard import Keyboard
 from sandbox.ui.widgets import font, question
 from sandbox.ui.widgets.files import choose_file
 from sandbox.ui.widgets.numbers import vector_field, whole_field
@@ -99,6 +100,18 @@ def test_cmd_stands_for_ctrl_on_macos(ui):
         ui.io.add_key_event(imgui.Key.q, down)
         ui.frame()
     assert ui.state.closing
+
+
+def test_a_quick_chord_keeps_its_modifier(ui):
+    keyboard = Keyboard()
+    keyboard.press(ui.io, "lctrl")
+    ui.frame()
+    keyboard.press(ui.io, "q")
+    keyboard.release(ui.io, "lctrl")
+    keyboard.release(ui.io, "q")
+    ui.frame(4)
+    assert ui.state.closing
+    assert not ui.io.key_ctrl
 
 
 def test_number_fields_keep_bits_and_drop_nonsense(ui):

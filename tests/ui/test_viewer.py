@@ -133,6 +133,18 @@ def test_a_close_up_keeps_its_entity_in_sight_and_gives_the_camera_back():
         assert ui.state.camera == wide
 
 
+def test_key_moments_stay_with_the_selection():
+    with Driver("pearl-corrector") as ui:
+        kinds = []
+        for _ in range(4):
+            ui.press("N")
+            kinds.append(ui.state.node.kind)
+        assert (kinds, ui.state.selection) == (["throw", "piston_push", "clip", "piston_push"], "pearl")
+        ui.state.selection = None
+        ui.press("Shift+N")
+        assert (ui.state.cursor.tick, ui.state.node.kind) == (3, "stroke")
+
+
 def test_the_ruler_measures_between_faces_exactly(ui):
     ui.press("7", "M")
     ui.click((0.745, 65, 0.1))
@@ -218,10 +230,10 @@ def test_layout_and_settings_persist():
         ui.drag((left - 1, top + 200), (left + 80, top + 200))
         ui.menu("View", "Panels", "Plot")
         ui.press("G", "E")
-        area = ui.viewer.view_panel.viewport.area
-        assert area[0] > left + 50
+        dragged_to = ui.viewer.view_panel.viewport.area[0]
+        assert dragged_to > left + 50
     with Driver() as ui:
-        assert ui.viewer.view_panel.viewport.area == area
+        assert ui.viewer.view_panel.viewport.area[0] == dragged_to
         assert (ui.state.open_panels["plot"], ui.state.overlays.ghosts, ui.state.playback.mode) == (
             False,
             True,

@@ -5,13 +5,13 @@ from importlib import metadata
 
 from imgui_bundle import imgui
 
+from sandbox.render.labels import Rectangle
 from sandbox.text import phrase, tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Command, Dialog, Feature
 from sandbox.ui.menus import MENUS
-from sandbox.ui.shortcuts import pressed, spelled
+from sandbox.ui.shortcuts import spelled
 from sandbox.ui.theme import px
-from sandbox.ui.viewport import Viewport
 from sandbox.ui.widgets import button_row, font, heading, icon, icon_button, note, shortened, text
 
 COLUMNS, COLUMN_LINES = 4, 30
@@ -19,7 +19,7 @@ _KEYS_WIDTH = 88
 
 
 class Help(Feature):
-    order = 90
+    order = -1  # The hint's strip spans the view before any feature divides it.
 
     def commands(self) -> Iterable[Command]:
         keys, about = Dialog(tr("Keys and mouse"), self._draw_keys, 1250), Dialog(tr("About"), self._draw_about)
@@ -29,30 +29,32 @@ class Help(Feature):
         )  # fmt: skip
         yield Command(about.title, lambda: self.state.show(about), "help", group=90)
 
-    def use_viewport(self, viewport: Viewport) -> bool:
-        state = self.state
-        crowded = len(viewport.covered) > 1  # By cards other than the toolbar.
-        if crowded or not state.interactive or state.settings.get("help.hint_seen", False):
-            return False
-        with viewport.card("hint", padding=4):
-            imgui.align_text_to_frame_padding()
-            text(f" {icon('lightbulb')}", theme.CHANGED)
-            for keys, meaning in [
-                (spelled("Space"), tr("play")),
-                (",|.", tr("tick")),
-                ("←|→", tr("step")),
-                ("N", tr("key moment")),
-                ("F1", tr("all keys")),
-            ][: 5 if viewport.size[0] > px(640) else 3]:
-                for index, key in enumerate(keys.split("|")):
-                    imgui.same_line(0, px(3 if index else 10))
-                    _key_cap(key)
-                imgui.same_line(0, px(5))
-                text(meaning)
-            imgui.same_line()
-            if icon_button(icon("xmark"), tr("Hide this hint")) or pressed("Left|Right|,|."):
-                self.close()
-        return False
+    def claim_view(self, area: Rectangle) -> Rectangle:
+        """The hint has a strip of its own above the view, so that it hides nothing."""
+        if not self.state.interactive or self.state.settings.get("help.hint_seen", False):
+            return area
+        left, top, right, bottom = area
+        below = top + imgui.get_frame_height() + px(4)
+        imgui.get_window_draw_list().add_rect_filled((left, top), (right, below), theme.packed(theme.SELECTED))
+        imgui.set_cursor_screen_pos((left + px(10), top + px(2)))
+        imgui.align_text_to_frame_padding()
+        text(icon("lightbulb"), theme.CHANGED)
+        for keys, meaning in [
+            (spelled("Space"), tr("play")),
+            (",|.", tr("tick")),
+            ("←|→", tr("step")),
+            ("N", tr("key moment")),
+            ("F1", tr("all keys")),
+        ][: 5 if right - left > px(560) else 3]:
+            for index, key in enumerate(keys.split("|")):
+                imgui.same_line(0, px(3 if index else 14))
+                _key_cap(key, theme.BAR)
+            imgui.same_line(0, px(5))
+            text(meaning)
+        imgui.set_cursor_screen_pos((right - px(30), top + px(2)))
+        if icon_button(icon("xmark"), tr("Hide this hint")):
+            self.close()
+        return left, below, right, bottom
 
     def close(self) -> None:
         self.state.settings.set("help.hint_seen", True)
@@ -115,7 +117,7 @@ def _draw_line(keys: str, meaning: str) -> None:
     text(shortened(meaning, imgui.get_content_region_avail().x))
 
 
-def _key_cap(keys: str) -> None:
+def _key_cap(keys: str, color: theme.Color = theme.FIELD_HOVERED) -> None:
     draw_list, corner, height = imgui.get_window_draw_list(), imgui.get_cursor_screen_pos(), imgui.get_font_size()
     corner.y += imgui.internal.get_current_window_read().dc.curr_line_text_base_offset
     # Punctuation is too small to read at the size of the text.
@@ -123,7 +125,7 @@ def _key_cap(keys: str) -> None:
         size = imgui.calc_text_size(keys)
         width = max(size.x + px(10), px(20))
         low, high = (corner.x, corner.y - px(1)), (corner.x + width, corner.y + height + px(1))
-        draw_list.add_rect_filled(low, high, theme.packed(theme.FIELD_HOVERED), px(4))
+        draw_list.add_rect_filled(low, high, theme.packed(color), px(4))
         place = (corner.x + (width - size.x) / 2, corner.y + height - size.y)
         draw_list.add_text(place, theme.packed(theme.TEXT), keys)
     imgui.dummy((width, height))

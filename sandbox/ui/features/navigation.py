@@ -8,7 +8,7 @@ from sandbox.analysis.timeline import Cursor
 from sandbox.analysis.walk import sibling
 from sandbox.text import tr
 from sandbox.ui.feature import Command, Feature
-from sandbox.ui.panels.events import LOOKS
+from sandbox.ui.panels.events import LOOKS, subject_name
 from sandbox.ui.panels.transport import MODES, STRIDES
 from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import icon
@@ -75,8 +75,14 @@ class Navigation(Feature):
         state = self.state
         end = state.length if forwards else 0
         not_found = tr("Nothing more happens in this run.") if forwards else tr("Nothing happens before this.")
-        search = next_event(state.timeline, state.cursor, end, LOOKS.keys() - {"support"}, forwards=forwards)
-        state.search(tr("Searching"), search, end, not_found)
+        kinds = LOOKS.keys() - {"support"}
+        # In a real build, much happens that has nothing to do with the entity being watched.
+        events = state.timeline.history.events_of.get(state.selection, [])
+        subject = state.selection if any(event.kind in kinds for event in events) else None
+        if subject:
+            not_found = tr("{name} has no further key moment in that direction.", name=subject_name(subject))
+        search = next_event(state.timeline, state.cursor, end, kinds, subject, forwards)
+        state.search(tr("Searching"), search, end, not_found, keep_selection=subject is not None)
 
     def _sideways(self, forwards: bool) -> None:
         state = self.state

@@ -29,7 +29,9 @@ def fields_of(track: Track) -> dict[str, str]:
 
 
 def selected_track(state: ViewerState) -> Track | None:
-    return state.timeline.history.tracks.get(state.selection) if isinstance(state.selection, str) else None
+    """To the end of the run, though a search may have simulated further."""
+    track = state.timeline.history.tracks.get(state.selection) if isinstance(state.selection, str) else None
+    return track.up_to(state.length) if track and track.has(state.length) and track.has(state.length + 1) else track
 
 
 class PlotPanel:

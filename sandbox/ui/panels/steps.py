@@ -135,7 +135,7 @@ class StepsPanel:
         expandable = bool(node.children) or node.folded
         if _row_button(f"{story.title}##{node.path}", node.path == cursor.path, height):
             self._choose(cursor, row, on_arrow=expandable and imgui.get_mouse_pos().x < left + px(16))
-        tooltip(story.title, details=story.sentence)
+        tooltip(story.title if node.path != cursor.path else "", details=story.sentence)
         for depth in range(len(node.path)):
             x = corner.x + px(INDENT) * depth + px(7)
             imgui.get_window_draw_list().add_rect_filled((x, corner.y), (x + 1, corner.y + height), packed(theme.LINE))

@@ -77,7 +77,8 @@ def number_field(label: str, value: float, width: float = 0.0) -> tuple[bool, fl
         imgui.set_next_window_pos((low.x, high.y + px(2)))
         with tooltip_window():
             error_text(error)
-    exact_on_demand(value, label)
+    if not isinstance(value, int):
+        exact_on_demand(value, label)
     if name:
         imgui.same_line(0, imgui.get_style().item_inner_spacing.x)
         imgui.text_unformatted(name)
