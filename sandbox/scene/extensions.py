@@ -4,10 +4,11 @@ from typing import Final
 
 from sandbox.scene.clip import CLIP
 from sandbox.scene.stops import STOPS
-from sandbox.scene.values import ANYTHING, Value
+from sandbox.scene.sweep import SWEEP
+from sandbox.scene.values import Value
 
 EXTENSIONS: Final[dict[str, Value]] = {
     "stops": STOPS,
     "clip": CLIP,
-    "sweep": ANYTHING,
+    "sweep": SWEEP,
 }
