@@ -7,7 +7,7 @@ from sandbox.analysis.knockback.arena import GROUND
 from sandbox.analysis.knockback.scenario import Outcome
 from sandbox.analysis.marks import Color, LineMark, Mark, PointMark
 from sandbox.analysis.steps.knockback import push_arrows
-from sandbox.physics.geometry import Box, Vec3
+from sandbox.physics.geometry import Box
 
 _RAISED: Final = 0.7  # Arrows from the head leave the arcs and their labels clear.
 
@@ -31,8 +31,8 @@ def blow_marks(outcome: Outcome, chosen: int) -> Iterator[Mark]:
             yield PointMark(blow.pos, "hit" if blow.velocity else "rejected", str(index + 1))
 
 
-def bounds_of(outcomes: list[Outcome], attacker_distance: float) -> Box:
+def bounds_of(outcomes: list[Outcome]) -> Box:
     """With room for both players."""
-    points = [Vec3(-attacker_distance, GROUND, 0.0), *(pos for outcome in outcomes for pos in outcome.path)]
+    points = [pos for outcome in outcomes for pos in outcome.path + outcome.chase]
     (x0, y0, z0), (x1, y1, z1) = map(min, *points), map(max, *points)
     return (x0 - 0.3, y0, z0 - 0.3, x1 + 0.8, max(y1 + 0.8, GROUND + 2.8), z1 + 0.3)

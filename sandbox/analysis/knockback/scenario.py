@@ -85,6 +85,7 @@ class Blow(NamedTuple):
 
 class Outcome(NamedTuple):
     path: tuple[Vec3, ...]  # The victim's, from tick 0 until it rests.
+    chase: tuple[Vec3, ...]  # The attacker's.
     blows: tuple[Blow, ...]
     distance: float  # From the first hit to rest. Negative if the victim ends up nearer to the attacker's start.
     landing: float  # The same to where it touches down.
@@ -117,7 +118,7 @@ class _Duel:
 
     def run(self) -> Outcome:
         victim, hit_ticks = self.victim, self.scenario.hit_ticks
-        path, air_ticks, landing, settled = [victim.pos], 0, None, False
+        path, chase, air_ticks, landing, settled = [victim.pos], [self.attacker.pos], 0, None, False
         while not settled and len(path) <= LONGEST_RUN and victim.y > GROUND - 1.0 and not victim.removed:
             tick, was_on_ground = len(path), victim.on_ground
             self._steer(tick, landed=landing is not None)
@@ -126,13 +127,15 @@ class _Duel:
             else:
                 run_tick(self.world)
             path.append(victim.pos)
+            chase.append(self.attacker.pos)
             air_ticks += tick >= hit_ticks[0] and landing is None and not (was_on_ground and victim.on_ground)
             if tick >= hit_ticks[-1] + self.scenario.ping_ticks and victim.on_ground:
                 landing = landing or victim.pos
                 settled = path[-1] == path[-2]
         flight = path[hit_ticks[0] - 1 :]
         return Outcome(
-            tuple(path), tuple(self.blows), _travelled(flight[0], path[-1]), _travelled(flight[0], landing or path[-1]),
+            tuple(path), tuple(chase), tuple(self.blows),
+            _travelled(flight[0], path[-1]), _travelled(flight[0], landing or path[-1]),
             max(pos.y for pos in flight) - GROUND, air_ticks, settled, tuple(self.actions),
         )  # fmt: skip
 
@@ -196,7 +199,7 @@ def scenario_scene(
     scenario: Scenario, profile: KnockbackProfile | None, outcome: Outcome, also: tuple[Outcome, ...] = ()
 ) -> dict[str, Any]:
     """The data of a scene that repeats an outcome of seed 0 to the bit. Its floor covers the paths in `also` too."""
-    points = [pos for each in (outcome, *also) for pos in each.path] + [Vec3(-scenario.distance, GROUND, 0.0)]
+    points = [pos for each in (outcome, *also) for pos in each.path + each.chase]
     xs, zs, y = [pos.x for pos in points], [pos.z for pos in points], int(GROUND) - 1
     low, high = (
         [math.floor(min(xs)) - 2, y, math.floor(min(zs)) - 3],

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from sandbox.scene.errors import SceneError
 from sandbox.text import tr
 
 KeyPath = tuple[str, ...]
+_NOT_YAML: Final = re.compile(r'("(?:[^"\\\n]|\\.)*")|\t|//.*|/\*(?s:.*?)\*/')
 
 
 class Entry(NamedTuple):
@@ -27,8 +28,10 @@ class ConfigText:
         from ruamel.yaml import YAML
         from ruamel.yaml.error import YAMLError
 
-        # JSON is YAML, but for the tabs that may indent it.
-        source = self.text.replace("\t", " ") if self.is_json else self.text
+        source = self.text
+        if self.is_json:
+            # JSON is YAML, but for tabs and the comments that servers allow. Blanking them moves no offset.
+            source = _NOT_YAML.sub(lambda found: found[1] or re.sub(".", " ", found[0]), source)
         try:
             return dict(_tables_in(YAML(typ="safe", pure=True).compose(source), (), set()))
         except RecursionError:
@@ -37,6 +40,8 @@ class ConfigText:
             mark = getattr(error, "problem_mark", None)
             reason = getattr(error, "problem", None) or getattr(error, "reason", "")
             fix = tr("Indent with spaces, not tabs.") if re.search(r"^ *\t", source, re.MULTILINE) else ""
+            if re.search(r":[\xa0\u3000]|^ *[\xa0\u3000]|^[^#:\n]*：", source, re.MULTILINE):
+                fix = tr("It has a non-breaking or full-width space or colon. Type a plain one there.")
             problem = tr("This is not valid YAML or JSON: {reason}.", reason=reason)
             raise SceneError(problem, self.file, tr("line {line}", line=mark.line + 1) if mark else "", fix) from None
 

@@ -17,6 +17,7 @@ from sandbox.text import tr
 _DELIMITERS: Final = ",;\t|，"
 _HEADER_WITHIN: Final = 50  # Lines.
 _GROUPED: Final = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # Either 1234 or 1.234.
+_COMMENT: Final = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$|#+$)")  # But not a spreadsheet's error, such as #DIV/0!.
 _FLAGS: Final = {
     **dict.fromkeys("true t yes y on 1 1.0 1,0 是 真 wahr vrai verdadero ✓ √".split(), True),  # noqa: SIM905
     **dict.fromkeys("false f no n off 0 0.0 0,0 否 假 falsch faux falso".split(), False),  # noqa: SIM905
@@ -52,7 +53,7 @@ class Spreadsheet:
                 raise self.error(header_line, column, tr("The column appears twice."))
         self.rows: list[Row] = []
         for line, cells in records[1:]:
-            if cells == header or "".join(cells).startswith("#"):
+            if cells == header or _COMMENT.match("".join(cells[:1])):
                 continue
             if any(cells[len(header) :]):
                 fix = tr("With decimal commas, separate the cells by semicolons.")

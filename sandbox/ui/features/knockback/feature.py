@@ -122,7 +122,7 @@ class KnockbackLab(Feature):
         self.state.open(document, staged)
 
     def _bounds(self) -> Box:
-        return bounds_of([self.bench.outcome(entry) for entry in self.bench.entries], self.bench.scenario.distance)
+        return bounds_of([self.bench.outcome(entry) for entry in self.bench.entries])
 
     def _restage(self) -> None:
         state = self.state

@@ -16,7 +16,7 @@ from sandbox.ui.widgets import choice, heading, icon, icon_button, tooltip
 _SLIDERS: Final = {
     "level": (phrase("Knockback level"), phrase("The enchantment's. A sprint adds 1.")),
     "aim": (phrase("Aim, degrees off"), phrase("Only the extra push follows where the attacker looks.")),
-    "distance": (phrase("Gap"), phrase("It changes nothing, except that at 0 the direction is random.")),
+    "distance": (phrase("Blocks apart"), phrase("It changes nothing, except that at 0 the direction is random.")),
     "air_ticks": (phrase("Ticks since the jump"), phrase("The victim rises for 6 ticks, and lands in the 12th.")),
     "hits": (phrase("Hits"), ""),
     "interval": (

@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from sandbox import Simulation
+from sandbox.cli import main
+from tests.support.hits import MEASURED_CSV
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(words, status=0):
+        assert main(["knockback", *words.split(), "--lang", "en"]) == status
+        output = capsys.readouterr()
+        return json.loads(output.out) if "--json" in words else output.out + output.err
+
+    return run
+
+
+def test_with_no_arguments_it_tabulates_the_presets(run):
+    assert all(figure in run("") for figure in ("1.984094", "4.939078", "1.802435", "mspigot"))
+    assert run("--json --game-version 1.21")["results"][1]["distance"] == pytest.approx(3.616035, abs=1e-6)
+
+
+def test_compare_and_save_the_scene(run):
+    data = run(
+        "compare kohi vanilla,jitter_vertical=0.05 --hits 2 --ping 80 --keys left --samples 9 --scene a.toml --json"
+    )
+    kohi, jittery = data["results"]
+    assert (data["scenario"]["kind"], len(kohi["hits"]), sum(jittery["scatter"]["counts"])) == ("combo", 2, 9)
+    assert list(Simulation("a.toml").run().entities["victim"].pos) == kohi["path"][-1]
+    assert "#" in run("compare jitter_horizontal=0.1 --samples 9")
+
+
+def test_template_fit_export_and_show(run):
+    run("template -o hits.csv")
+    assert "already exists" in run("template -o hits.csv", status=2)
+    assert "Wrote" in run("fit hits.csv -o knockback.yml --server nachospigot --name mine")
+    assert "--from" in run("export knockback.yml --server windspigot", status=2)
+    assert "friction-horizontal: 2.0" in run("export knockback.yml --from nachospigot --server windspigot")
+    (shown,) = run("show knockback.yml --server nachospigot --json")
+    assert shown["settings"] == run("show kohi --json")[0]["settings"]
+
+
+def test_open_intervals_are_null_in_json(run):
+    Path("hits.csv").write_text(MEASURED_CSV)
+    assert run("fit hits.csv --json")["estimates"]["friction"] == {
+        "value": 2.0, "low": None, "high": None, "identified": False,
+    }  # fmt: skip
+
+
+def test_no_fit_writes_nothing(run):
+    Path("hits.csv").write_text("\n".join(MEASURED_CSV.replace("-49.182", "-50").split("\n")[:7]))
+    assert "No vanilla-style profile fits" in run("fit hits.csv -o out.yml --server generic", status=1)
+    assert not Path("out.yml").exists()
+
+
+def test_design(run):
+    assert run("design kohi --distance 2 --json")["plain"]["distance"] == pytest.approx(2, abs=1e-3)
+
+
+@pytest.mark.parametrize("words", ["table missing.yml", "compare --keys up", "design", "export kohi -o new.yml"])
+def test_bad_input(run, words):
+    assert run(words, status=2).startswith("error: ")

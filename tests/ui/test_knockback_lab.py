@@ -1,0 +1,101 @@
+import pytest
+
+from sandbox.analysis.marks import ArrowMark, LineMark
+from sandbox.physics.combat.profile import KOHI
+from sandbox.scene.knockback.server_files import read_server_file
+from sandbox.scene.knockback.server_writing import write_server_file
+from sandbox.ui.features.knockback import KnockbackLab
+from sandbox.ui.features.knockback.results_panel import SAMPLES
+from tests.support.driver import Driver
+from tests.support.hits import MEASURED_CSV
+
+
+@pytest.fixture
+def ui():
+    with Driver(size=(1600, 1000)) as driver:
+        driver.menu("Tools", "Knockback lab")
+        driver.frame(10)
+        yield driver
+
+
+def lab(ui):
+    return ui.state.feature(KnockbackLab)
+
+
+def marks(ui, kind):
+    return [mark for mark in lab(ui).decorate(ui.state.moment()).marks if isinstance(mark, kind)]
+
+
+def arc_ends(ui):
+    return [round(mark.points[-1].x, 3) for mark in marks(ui, LineMark) if not mark.dashed]
+
+
+def test_arcs_follow_a_slider_and_the_scene_follows_its_release(ui):
+    assert arc_ends(ui) == [4.939, 3.998]
+    assert {"base_push", "extra_push"} <= {arrow.role for arrow in marks(ui, ArrowMark)}
+    x, y = ui.locate("Horizontal")
+    ui.move((x + 160, y))
+    ui.button("left", True)
+    ui.frame()
+    assert arc_ends(ui)[1] > 4.5
+    assert ui.state.scene.setup.knockback == KOHI
+    ui.button("left", False)
+    ui.settle()
+    assert ui.state.scene.setup.knockback == lab(ui).bench.selected.profile != KOHI
+    assert not ui.state.document.dirty
+
+
+def test_the_lab_never_replaces_an_edited_scene(ui):
+    ui.state.edit(ui.state.scene.data | {"seed": 5}, "edit")
+    ui.fill("Horizontal value", 0.5)
+    assert (ui.state.scene.data["seed"], ui.state.scene.setup.knockback) == (5, KOHI)
+    assert ui.shows("Show the scenario")
+
+
+def test_it_takes_the_version_from_the_menu_bar(ui):
+    ui.state.edit(ui.state.scene.data | {"version": "1.21"}, "version")
+    ui.settle()
+    assert arc_ends(ui)[0] == 3.616
+
+
+def test_jitter_fills_the_histogram(ui):
+    ui.click("Jitter")
+    ui.fill("Along the push value", 0.05)
+    assert len(set(lab(ui).results.distances)) > SAMPLES / 2
+    assert ui.shows(f"{SAMPLES} runs")
+
+
+def test_a_combo_opens_in_the_debugger_at_the_chosen_hit(ui):
+    ui.menu("scenario", "Combo")
+    ui.click("hit 2")
+    ui.click("Open in the debugger")
+    assert (ui.state.cursor.tick, ui.state.node.kind, lab(ui).is_live) == (11, "knockback", False)
+
+
+def test_a_server_file_is_read_tuned_and_written_back(ui, tmp_path):
+    path = tmp_path / "knockback.yml"
+    write_server_file(path, KOHI, "nachospigot", "duel")
+    ui.click("Read a server's file…")
+    ui.fill("file name", path)
+    ui.click("NachoSpigot")
+    assert (lab(ui).bench.selected.name, lab(ui).bench.selected.profile) == ("duel", KOHI)
+    ui.fill("Friction value", 4)
+    ui.menu("Write to a server's file…", "Choose the file…", "Save", "Replace")
+    assert read_server_file(path, "nachospigot").named("duel").profile.friction == 4
+    assert not ui.state.dialogs
+
+
+def test_a_dropped_csv_is_fitted(ui, tmp_path):
+    (tmp_path / "hits.csv").write_text(MEASURED_CSV)
+    assert lab(ui).drop(tmp_path / "hits.csv")
+    ui.settle()
+    assert ui.shows("not identified")
+    ui.click("Add to the lab")
+    assert lab(ui).bench.selected.profile.extra_horizontal == 0.425
+
+
+def test_design(ui):
+    ui.click("Design for a distance and height…")
+    ui.fill("Distance of a sprint hit value", 5)
+    ui.click("Find the settings")
+    assert arc_ends(ui)[1] == pytest.approx(5, abs=0.002)
