@@ -33,7 +33,19 @@ def test_why_a_push_happened():
         assert ui.shows("Select a piston")
         ui.state.go_to(Cursor(4, ui.state.timeline.trace(4).find("piston_push")[0].path))
         ui.press("Y")
-        assert ui.shows("pearl sets off tripwire")
+        assert ui.shows("It began in tick 1: pearl touches tripwire")
+
+
+def test_the_stroke_before_and_clearing():
+    with Driver("self-triggering-corrector") as ui:
+        ui.state.go_to(Cursor(20))
+        ui.state.selection = (2, 73, 0)
+        ui.press("Y")
+        assert ui.shows("sticky_piston (2, 73, 0): retract")
+        ui.click("The stroke before")
+        assert ui.shows("sticky_piston (2, 73, 0): extend")
+        ui.click("Clear the line")
+        assert not ui.state.feature(Why).links
 
 
 def test_the_queues_and_the_order_of_moving_blocks_are_shown():

@@ -33,11 +33,15 @@ def _is_end_of_gate(state: BlockState, side: Direction) -> bool:
     return "fence_gates" in state.type.tags and state.facing.axis != side.axis
 
 
+def _is_pane_or_wall(behaviour: Behaviour) -> bool:
+    return isinstance(behaviour, Pane | Wall) and not isinstance(behaviour, Fence)
+
+
 class Pane(Reshaping):
     """Or bars."""
 
     def joins(self, neighbour: Behaviour, side: Direction) -> bool:
-        return isinstance(neighbour, Pane | Wall) and not isinstance(neighbour, Fence)
+        return _is_pane_or_wall(neighbour)
 
     def reshaped(self, site: Site, side: Direction, neighbour: Behaviour) -> BlockState:
         if side.axis == 1:
@@ -75,8 +79,7 @@ class Wall(Reshaping):
         return state.with_value("up", asks_for_post or covers(roof, DOWN, MIDDLE))
 
     def _joins(self, site: Site, side: Direction, neighbour: Behaviour) -> bool:
-        is_kin = isinstance(neighbour, Pane | Wall) and not isinstance(neighbour, Fence)
-        return is_kin or _is_end_of_gate(neighbour.state, side) or _offers_a_face(site, side)
+        return _is_pane_or_wall(neighbour) or _is_end_of_gate(neighbour.state, side) or _offers_a_face(site, side)
 
 
 class Stairs(Reshaping):

@@ -49,8 +49,7 @@ class Switches(Feature):
         return tr("Use {block} in tick {tick}", block=block.name, tick=self.state.cursor.tick)
 
     def use_viewport(self, viewport: Viewport) -> bool:
-        # Picking costs time in a large build, so it waits for the pointer to rest or to click.
-        if self.state.tool or viewport.dragging or (self.state.moving and not viewport.clicked):
+        if self.state.tool or viewport.dragging:
             return False
         hit = viewport.hit
         if not (isinstance(hit, BlockHit) and hit.state.name.endswith(_SWITCHES)):

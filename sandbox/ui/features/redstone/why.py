@@ -34,12 +34,12 @@ class Why(Feature):
         self._job: Job | None = None
         self._revision = state.revision
 
-    def ask_of_piston(self, piston: Cell) -> None:
+    def ask_of_piston(self, piston: Cell, by_tick: int | None = None) -> None:
         state = self.state
-        stroke = latest_stroke(state.timeline, piston, state.cursor.tick)
+        tick = state.cursor.tick if by_tick is None else by_tick
+        stroke = latest_stroke(state.timeline, piston, tick)
         if stroke is None:
-            text = tr("The piston at {cell} has not fired by tick {tick}.", cell=point(piston), tick=state.cursor.tick)
-            state.messages.info(text)
+            state.messages.info(tr("The piston at {cell} has not fired by tick {tick}.", cell=point(piston), tick=tick))
         else:
             self.ask(stroke)
 
@@ -87,7 +87,10 @@ class Why(Feature):
         piston = piston_at(viewport.view, viewport.hit.cell) if isinstance(viewport.hit, BlockHit) else None
         if piston:
             yield Command(
-                tr("Why did this piston fire?"), lambda: self.ask_of_piston(piston), icon=icon("circle-question"), group=20
+                tr("Why did this piston fire?"),
+                lambda: self.ask_of_piston(piston),
+                icon=icon("circle-question"),
+                group=20,
             )
 
     def draw_inspector(self, subject: str | Cell) -> None:
@@ -118,6 +121,7 @@ class Why(Feature):
         if not self.links:
             note(tr("Right-click a piston and ask why it fired, or press Y at a step of a circuit."))
             return
+        self._draw_answer()
         note(tr("Each step was caused by the one below it."))
         for index, link in enumerate(self.links):
             if index == 0 or link.tick != self.links[index - 1].tick:
@@ -125,13 +129,22 @@ class Why(Feature):
             self._draw_link(index, link)
         if self._job and self._job.running:
             note("…")
-        elif self._earlier is not None:
-            if imgui.button(tr("Further back")):
-                self._walk_back()
-        elif not self.links[-1].is_origin:
-            note(tr("That was already under way when the scene began."))
-        if imgui.button(tr("Clear the line")):
+        elif self._earlier is not None and imgui.button(tr("Further back")):
+            self._walk_back()
+
+    def _draw_answer(self) -> None:
+        latest, earliest = self.links[0], self.links[-1]
+        if earliest.is_origin:
+            began = tr("It began in tick {tick}: {step}", tick=earliest.tick, step=describe(earliest.node).sentence)
+            text(began, theme.CHANGED, wrap=True)
+        elif self._earlier is None:
+            text(tr("That was already under way when the scene began."), theme.CHANGED, wrap=True)
+        if imgui.small_button(tr("Clear the line")):
             self._forget()
+        if latest.node.find("stroke") and latest.tick > 1:
+            imgui.same_line()
+            if imgui.small_button(tr("The stroke before")):
+                self.ask_of_piston(latest.cells[0], latest.tick - 1)
 
     def _draw_link(self, index: int, link: Link) -> None:
         label = f"{icon('flag')}  {link.title}" if link.is_origin else link.title
