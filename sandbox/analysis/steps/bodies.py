@@ -1,9 +1,9 @@
 """TNT, falling blocks, items, boats and minecarts, and entities pushing each other."""
 
-from sandbox.analysis.marks import BoxMark
+from sandbox.analysis.marks import BoxMark, Mark
 from sandbox.analysis.steps.drawing import arrow, cell_mark
 from sandbox.analysis.steps.story import Story, describes
-from sandbox.physics.geometry import box_centre, scaled
+from sandbox.physics.geometry import box_centre, scaled, subtracted
 from sandbox.physics.trace import Node
 from sandbox.text import number, phrase, point, tr
 
@@ -137,6 +137,13 @@ def seat(node: Node) -> Story:
     )
 
 
+@describes("keep_to_grid")
+def keep_to_grid(node: Node) -> Story:
+    return Story(
+        tr("Keep to the grid"), tr("A shulker always sits in a cell, so it goes to {pos}.", pos=point(node.data["end"]))
+    )
+
+
 @describes("board")
 def board(node: Node) -> Story:
     data = node.data
@@ -169,9 +176,11 @@ def push_apart(node: Node) -> Story:
             "never touched.",
             **values,
         )
-    marks = arrow(box_centre(data["other_box"]), scaled(data["push"], 20.0), "impulse", "×20") + arrow(
-        box_centre(data["box"]), scaled(data["push"], -20.0), "impulse"
-    )
+    boxes = {node.subject: data["box"], data["other"]: data["other_box"]}
+    marks: list[Mark] = []
+    for subject, field, before, after in node.writes:
+        if field == "vel" and subject in boxes:
+            marks += arrow(box_centre(boxes[subject]), scaled(subtracted(after, before), 20.0), "impulse", "×20")
     return Story(tr("Push apart"), sentence, marks, notable=True)
 
 

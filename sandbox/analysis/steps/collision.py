@@ -143,6 +143,13 @@ def _blocking_face(data: dict[str, Any], plane: float) -> Box:
     return with_extent(face, axis, plane, plane)
 
 
+def _rise_and_cross(box: Box, travel: Vec3) -> list[Mark]:
+    """At the feet, where the step is."""
+    feet, rise, across = box_centre(box)._replace(y=box[1]), along(1, travel.y), travel._replace(y=0.0)
+    role = AXIS_ROLES[0 if abs(travel.x) >= abs(travel.z) else 2]
+    return arrow(feet, rise, AXIS_ROLES[1], f"Y {number(travel.y, 4)}") + arrow(added(feet, rise), across, role)
+
+
 @describes("step_up")
 def step_up(node: Node) -> Story:
     data = node.data
@@ -153,7 +160,7 @@ def step_up(node: Node) -> Story:
         for attempt in node.children
         if attempt.data["name"] != "headroom"
     ]
-    marks.append(BoxMark(moved(box, result), "winner" if stepped else "after"))
+    marks += [BoxMark(moved(box, result), "winner" if stepped else "after"), *_rise_and_cross(box, result)]
     motion = Motion(str(node.subject), data["flat"], result)
     if not stepped:
         return Story(
@@ -182,7 +189,7 @@ def step_try(node: Node) -> Story:
     return Story(
         tr(title),
         tr(sentence, rise=number(data["request"].y), result=point(data["result"])),
-        _journey(data["box"], data["request"], data["result"]),
+        _journey(data["box"], data["request"], data["result"]) + _rise_and_cross(data["box"], data["result"]),
         Motion(str(node.subject), start, added(start, data["result"])),
     )
 
@@ -205,7 +212,8 @@ def edge_guard(node: Node) -> Story:
         depth=depth,
         cut=point(subtracted(request, result)),
     )
-    return Story(tr("Edge guard: held back"), sentence, marks + _journey(data["box"], request, result), notable=True)
+    marks += _journey(data["box"], request._replace(y=0.0), result._replace(y=0.0))
+    return Story(tr("Edge guard: held back"), sentence, marks, notable=True)
 
 
 @describes("no_clip")

@@ -4,7 +4,7 @@ from sandbox.analysis.marks import BoxMark, DimensionMark, LabelMark, Mark
 from sandbox.analysis.steps.drawing import arrow, cell_mark, moved
 from sandbox.analysis.steps.story import Story, describes
 from sandbox.physics.geometry import AXIS_NAMES, Box, Cell, Direction, Vec3, along, box_centre, cell_centre, with_extent
-from sandbox.physics.pistons.push import MARGIN, STEP
+from sandbox.physics.pistons.push import MARGIN, STEP, swept_slab
 from sandbox.physics.trace import Node
 from sandbox.text import number, point, tr
 
@@ -139,7 +139,7 @@ def _request(node: Node) -> dict[str, str]:
 def piston_push(node: Node) -> Story:
     data = node.data
     depth, (outcome, marks) = data["depth"], _outcome(node)
-    marks += [BoxMark(piece, "moving") for piece in data["pieces"]]
+    marks += [BoxMark(piece, "moving") for piece in data["pieces"] if swept_slab(piece, data["motion"]) == data["slab"]]
     marks += [
         BoxMark(data["slab"], "slab", filled=True),
         _dimension(data["box"], data["motion"], depth, f"i = {number(depth)}"),
