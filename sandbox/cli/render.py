@@ -141,7 +141,7 @@ def _clip(scene: Scene, options: ClipOptions, args: argparse.Namespace) -> None:
     ):
         for done in steps:
             progress.update(done)
-    print(f"{args.output}: {recording.summary}")
+    print(f"{recording.files(args.output)}: {recording.summary}")
 
 
 def _wait_for(steps: Iterable[float]) -> None:

@@ -1,7 +1,6 @@
 """Lays out and draws a slate. Its words and read-outs have room of their own, and never cover a picture."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
 
 from imgui_bundle import imgui
@@ -14,6 +13,7 @@ from sandbox.ui.clips.slate import Pane, Slate
 from sandbox.ui.stage import Stage
 from sandbox.ui.theme import Color, packed, px
 from sandbox.ui.widgets import font
+from sandbox.ui.widgets.wrapping import wrapped
 
 CAPTION_SIZE: Final = 19.0
 _LONGEST_LINE: Final = 940
@@ -21,8 +21,6 @@ _MARGIN_X, _MARGIN_Y = 18, 11
 _LARGEST_SHARE: Final = 0.4  # Of the height. Words that need more are set smaller.
 _SHRINKAGES: Final = (1.0, 0.92, 0.85, 0.78, 0.7, 0.62, 0.54, 0.46, 0.38)
 _READING_SIZE, _READING_HEIGHT = 15.0, 24
-_NO_LINE_STARTS: Final = "，。、；：！？）》”’」%)"
-_NO_LINE_ENDS: Final = "（《“‘「("
 
 
 class _Line(NamedTuple):
@@ -32,32 +30,6 @@ class _Line(NamedTuple):
     color: Color
     top: float
     bottom: float
-
-
-def _pieces(paragraph: str) -> Iterator[str]:
-    """A line may break after a space, and between Chinese characters, but not inside a vector or before a stop."""
-    start = depth = 0
-    for index, (sign, following) in enumerate(pairwise(paragraph), 1):
-        opens_vector = sign == "(" and (following.isdigit() or following == "−")
-        depth = 1 if opens_vector else 0 if sign == ")" else depth
-        may_break = sign == " " or (max(sign, following) >= "\u2e80" and following != " ")
-        if may_break and not depth and following not in _NO_LINE_STARTS and sign not in _NO_LINE_ENDS:
-            yield paragraph[start:index]
-            start = index
-    yield paragraph[start:]
-
-
-def wrapped(text: str, width: float) -> Iterator[str]:
-    """In the current font. ImGui's own wrapping knows only spaces, and breaks a number at its point."""
-    for paragraph in text.strip().split("\n"):
-        line = ""
-        for piece in _pieces(paragraph):
-            for part in [piece] if imgui.calc_text_size(piece).x <= width else piece:
-                if line and imgui.calc_text_size((line + part).rstrip()).x > width:
-                    yield line.rstrip()
-                    line = ""
-                line += part
-        yield line
 
 
 def _lines(words: Words, width: float, size: float) -> list[_Line]:

@@ -97,6 +97,11 @@ class Recording:
             seconds=number(self.frames / self.fps, 1), frames=self.frames, width=self.size[0], height=self.size[1],
         )  # fmt: skip
 
+    def files(self, path: Path) -> str:
+        if self.kind.suffix != ".png":
+            return str(path)
+        return f"{frame_path(path, 0)} … {frame_path(path, self.frames - 1).name}"
+
     def warnings(self) -> Iterator[str]:
         """Where the file will not be quite what was asked for."""
         if self.fps < (self.screenplay.options.fps or 0):

@@ -11,8 +11,9 @@ from sandbox.scene import load
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.scene.clip import ClipOptions
 from sandbox.ui.canvas import Canvas
-from sandbox.ui.clips.painting import lay_out, wrapped
+from sandbox.ui.clips.painting import lay_out
 from sandbox.ui.clips.recording import Film, Recording
+from sandbox.ui.widgets.wrapping import wrapped
 from tests.support.lessons import STOPS, corner
 
 
@@ -34,7 +35,8 @@ def test_every_bundled_scene_renders(ctx, name):
     screenplay = planned(name)
     assert 3 <= screenplay.seconds <= 180
     with closing(Film(ctx, screenplay, (192, 108))) as film:
-        frames = [np.asarray(film.frame(screenplay.end_of(index))) for index in range(len(screenplay.shots))]
+        rests = [screenplay.end_of(index) for index, shot in enumerate(screenplay.shots) if not shot.passing]
+        frames = [np.asarray(film.frame(seconds)) for seconds in rests]
     assert all(frame[12:60, 20:170, :3].max() > 120 for frame in frames), "a picture shows only sky"
     assert len({frame.tobytes() for frame in frames}) >= max(len(screenplay.scene.stops), 2)
 

@@ -12,13 +12,13 @@ from sandbox.scene.files import read_text
 from sandbox.scene.parsing import parse_scene
 from sandbox.text import pick, tr
 from sandbox.ui import theme
-from sandbox.ui.clips.painting import wrapped
 from sandbox.ui.feature import Command, Dialog, Feature
 from sandbox.ui.features.lessons.player import LessonPlayer
 from sandbox.ui.features.lessons.thumbnails import THUMBNAIL_SIZE, thumbnail
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import packed, px
 from sandbox.ui.widgets import font, icon, note, shortened, text, tooltip
+from sandbox.ui.widgets.wrapping import wrapped
 
 _NARROWEST_CARD, _TITLE_HEIGHT = 196, 48
 

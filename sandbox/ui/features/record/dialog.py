@@ -136,7 +136,7 @@ class RecordDialog:
             return
         finally:
             state.canvas.activate()
-        state.messages.info(tr("Recorded {file}: {summary}.", file=path, summary=recording.summary))
+        state.messages.info(tr("Recorded {file}: {summary}.", file=recording.files(path), summary=recording.summary))
         for warning in stale:
             state.messages.warning(warning)
         self._finished = True
