@@ -109,9 +109,7 @@ def update_fluids(world: "World", entity: Entity) -> None:
 def update_water(world: "World", entity: Entity) -> None:
     if not world.blocks.features & HAS_WATER:
         return
-    if entity.vehicle is not None and world.entities[entity.vehicle].kind.family == "boat":
-        entity.touching_water, entity.water_depth = False, 0.0
-    elif world.rules.fluids_by_depth:
+    if world.rules.fluids_by_depth:
         entity.touching_water, entity.water_depth = _soak(world, entity, "water", _WATER_PUSH)
     else:
         entity.touching_water = _soak_at_any_depth(world, entity)

@@ -8,7 +8,6 @@ from sandbox.physics.actions import run_action, take_seat
 from sandbox.physics.entities.entity import Entity
 from sandbox.physics.entities.families import create_entity
 from sandbox.physics.geometry import ZERO
-from sandbox.physics.java import f32
 from sandbox.physics.pistons.moving_block import tick_moving_block
 from sandbox.physics.pistons.stroke import run_stroke_action
 from sandbox.physics.redstone.engine import block_updates_for
@@ -17,7 +16,7 @@ from sandbox.physics.trace import Node, Path, Tracer
 from sandbox.physics.world import World
 
 # How far a rider's feet are below its seat.
-_SEATED_DROP: Final = {"player": 0.6, **dict.fromkeys(["zombie", "husk", "drowned", "zombie_villager"], f32(0.7))}
+_SEATED_DROP: Final = {"player": 0.6, **dict.fromkeys(["zombie", "husk", "drowned", "zombie_villager"], 0.7)}
 _FARTHEST: Final = 1e9  # Far beyond the world border, and far short of overflow.
 
 
@@ -141,6 +140,19 @@ def _tick_entities(world: World) -> None:
     for entity in list(world.entities.values()):
         if entity.vehicle is None and entity.section is not None:
             _tick_entity(world, entity, None)
+            if entity.passengers:
+                _tick_riders(world, entity)
+
+
+def _tick_riders(world: World, root: Entity) -> None:
+    """Depth first, and without recursion, because a stack can be of any height."""
+    waiting = [(rider, root) for rider in reversed(root.passengers)]
+    while waiting:
+        name, vehicle = waiting.pop()
+        entity = world.entities.get(name)
+        if entity is not None and entity.vehicle == vehicle.id:
+            _tick_entity(world, entity, vehicle)
+            waiting += [(rider, entity) for rider in reversed(entity.passengers)]
 
 
 def _tick_entity(world: World, entity: Entity, vehicle: Entity | None) -> None:
@@ -162,9 +174,6 @@ def _tick_entity(world: World, entity: Entity, vehicle: Entity | None) -> None:
         world.remove(entity)
     if tracer:
         tracer.leave_unit(end=entity.pos, removed=entity.removed)
-    for rider in entity.passengers:
-        if rider in world.entities:
-            _tick_entity(world, world.entities[rider], entity)
 
 
 def _tick_block_entities(world: World) -> None:

@@ -4,7 +4,8 @@ import struct
 import pytest
 from pytest import approx
 
-from sandbox.physics.java import JavaRandom, sine_entry
+from sandbox import SceneError
+from sandbox.physics.java import JavaRandom, f32, sine_entry
 from tests.support.worlds import FLOOR, STANDING, act, block, entity, fill, history, simulate
 
 HOP = [0, 0.20000000298023224, 0]
@@ -160,3 +161,65 @@ def test_java_random():
 def test_sine_table():
     table = struct.pack(">65536f", *map(sine_entry, range(65536)))
     assert hashlib.sha256(table).hexdigest() == "87a67a39fff59636acb04edcda4ef622831037291f11fb61586c57596771dac2"
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"),
+    [
+        ("player", (0.6, 1.8, 1.62, 0.6)),
+        ("armor_stand", (0.5, 1.975, 1.7775, 0)),
+        ("tnt", (0.98, 0.98, 0.15, 0)),
+        ("falling_block", (0.98, 0.98, 0.83300006, 0)),
+        *[(kind, (0.25, 0.25, 0.2125, 0)) for kind in ("item", "ender_pearl", "splash_potion", "fishing_bobber")],
+        *[(kind, (0.5, 0.5, 0.13, 0)) for kind in ("arrow", "spectral_arrow", "trident")],
+        *[(kind, (0.3125, 0.3125, 0.265625, 0)) for kind in ("small_fireball", "wither_skull")],
+        *[(kind, (1, 1, 0.85, 0)) for kind in ("fireball", "dragon_fireball")],
+        ("breeze_wind_charge", (0.3125, 0.3125, 0, 0)),
+        ("oak_boat", (1.375, 0.5625, 0.5625, 0)),
+        ("hopper_minecart", (0.98, 0.7, 0.595, 0)),
+        ("shulker", (1, 1, 0.5, 0.6)),
+        ("zombie", (0.6, 1.95, 1.74, 0.6)),
+        ("villager", (0.6, 1.95, 1.62, 0.6)),
+        ("horse", (1.3964844, 1.6, 1.52, 1)),
+    ],
+)
+def test_sizes(kind, size):
+    body = simulate([], [entity(kind, (0, 0, 0))]).entities["e"]
+    assert (body.width, body.height, body.eye_height, body.step_height) == tuple(map(f32, size))
+
+
+@pytest.mark.parametrize(("health", "rests_at"), [(20, 65), (0, 64)])
+def test_a_shulker_keeps_to_the_grid_and_is_solid_while_it_lives(health, rests_at):
+    pair = [entity("shulker", (0.7, 64.3, 0.2), "shulker", health=health), entity("tnt", (0.5, 66, 0.5))]
+    entities = simulate([FLOOR], pair, ticks=15).entities
+    assert (entities["shulker"].pos, entities["e"].y) == ((0.5, 64, 0.5), rests_at)
+
+
+def test_a_bat_pushes_but_is_not_pushed():
+    pair = [entity("bat", (0.5, 64, 0.5), "bat", no_ai=True), entity("zombie", (0.8, 64, 0.5), no_ai=True)]
+    entities = simulate([], pair, ticks=1).entities
+    assert entities["bat"].vx == 0 < entities["e"].vx
+
+
+@pytest.mark.parametrize(("distance", "survives"), [(7.1, True), (6.9, False)])
+def test_an_item_takes_5_damage(distance, survives):
+    sim = simulate([], [entity("item", (distance, 0, 0))], [act(0, "explode", (0, 0, 0))])
+    assert bool(sim.entities) == survives
+
+
+def test_riders_sit_on_their_seats():
+    riders = [entity("zombie", (0, 64, 0), "front", vehicle="e"), entity("pig", (0, 64, 0), "back", vehicle="e")]
+    entities = simulate([], [entity("oak_boat", (0, 64, 0), no_gravity=True), *riders], ticks=1).entities
+    assert (entities["front"].pos, entities["back"].pos) == ((0, 64.1875 - 0.7, 0.2), (0, 64.1875, -0.6))
+
+
+def test_a_stack_of_riders_can_be_of_any_height():
+    stack = [entity("item", (0, 0, 0), "0", no_gravity=True)]
+    stack += [entity("item", (0, 0, 0), str(level), vehicle=str(level - 1)) for level in range(1, 1200)]
+    assert simulate([], stack, ticks=1).entities["1199"].y == 1199 * 0.25
+
+
+@pytest.mark.parametrize("key", ["movement_efficiency", "explosion_knockback_resistance", "fall_distance"])
+def test_a_value_that_would_overflow_is_refused(key):
+    with pytest.raises(SceneError, match=key):
+        simulate([], [entity("zombie", (0, 0, 0), **{key: 3e38})])

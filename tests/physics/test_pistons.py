@@ -106,3 +106,11 @@ def test_a_short_pulse_leaves_the_block_behind():
     blocks = [block(PISTON, "sticky_piston[facing=east]"), block((1, 64, 0), "stone")]
     sim = simulate(blocks, [], [*EXTEND, act(2, "retract", PISTON)], ticks=2)
     assert [sim.world.blocks.get(x, 64, 0).name for x in range(3)] == ["moving_piston", "air", "stone"]
+
+
+def test_a_moving_block_of_1_8_is_one_box_in_its_own_cell():
+    """The block behind shoves the stand, which the block ahead stops although it moves the same way."""
+    row = [block((0, 64, 0), "piston[facing=east]"), block((1, 64, 0), "stone")]
+    stand = entity("armor_stand", (1.5, 64, 0.5))
+    sim = simulate(row, [stand], [act(1, "extend", (0, 64, 0))], "1.8.9", 1)
+    assert sim.entities["e"].x == 1.75

@@ -146,3 +146,38 @@ def test_a_wind_charge_pushes_a_pearl():
     charge = entity("breeze_wind_charge", (7.15625, 42.5, 8.83375), "w", vel=[0, 1, 0], acceleration_power=0)
     sim = simulate([block((7, 43, 8), "stone")], [target, charge], [], "1.21.11", ticks=1)
     assert sim.entities["e"].vel == approx((0.8252402467852098, 0.002875281487117475, 0.2416303442587092), abs=1e-15)
+
+
+@pytest.mark.parametrize("kind", ["ender_pearl", "arrow"])
+def test_slime_drags_on_a_projectile_that_a_piston_left_on_the_ground(kind):
+    def speed(version, on_ground):
+        shot = entity(kind, (0.2, 64, 0.5), vel=[0.1, 0, 0], no_gravity=True, on_ground=on_ground)
+        return simulate([block((0, 63, 0), "slime_block")], [shot], [], version, 1).entities["e"].vx
+
+    assert speed("1.21.1", True) == speed("1.21.1", False)
+    assert speed("1.21.2", True) == approx(0.4 * speed("1.21.2", False))
+
+
+def test_a_breeze_turns_a_fireball_back_and_halves_its_thrust():
+    pair = [entity("fireball", (0, 65, 0), vel=[2, 0, 0]), entity("breeze", (2, 64, 0), "b", no_ai=True)]
+    fireball = simulate([], pair, ticks=1).entities["e"]
+    assert (fireball.acceleration_power, fireball.vx) == (0.05, approx(-1.05 * 0.95))
+
+
+def test_any_projectile_gives_a_wind_charge_thrust():
+    charge = entity("breeze_wind_charge", (2, 65, 0), acceleration_power=0)
+    sim = simulate([], [charge, entity("egg", (0, 65, 0), "egg", vel=[2, 0, 0])], ticks=1)
+    assert (list(sim.entities), sim.entities["e"].acceleration_power) == (["e"], 0.1)
+
+
+@pytest.mark.parametrize(("speed", "health"), [(3, 14), (3.00000001, 13)])
+def test_an_arrow_deals_twice_its_speed_rounded_up(speed, health):
+    pair = [entity("arrow", (0, 65, 0), "a", vel=[speed, 0, 0]), entity("zombie", (2, 64, 0))]
+    assert simulate([], pair, ticks=1).entities["e"].health == health
+
+
+@pytest.mark.parametrize("kind", ["egg", "splash_potion"])
+def test_a_harmless_hit_still_pushes_a_mob(kind):
+    pair = [entity(kind, (0, 65, 0), "a", vel=[3, 0, 0]), entity("zombie", (2, 64, 0))]
+    zombie = simulate([], pair, ticks=1).entities["e"]
+    assert (zombie.health, zombie.x) == (20, approx(2.4))

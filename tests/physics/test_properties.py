@@ -1,5 +1,6 @@
 """What must hold in any world. Random worlds come from fixed seeds, and the bundled scenes join them."""
 
+import math
 import random
 
 import pytest
@@ -9,13 +10,14 @@ from sandbox.analysis.steps import STORYTELLERS, describe
 from sandbox.analysis.view import view_of, with_writes, writes_within
 from sandbox.physics import trace
 from sandbox.physics.entities import player
+from sandbox.physics.entities.index import section_of
 from sandbox.physics.geometry import cell_box, cell_of, grown, overlaps
 from sandbox.physics.rules import RELEASES, release_index
 from sandbox.physics.setup import INPUT_KEYS
 from sandbox.physics.tick import run_tick, start_world, trace_tick
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.text import set_language
-from tests.support.random_worlds import TICKS, random_scene
+from tests.support.random_worlds import TICKS, odd_scene, random_scene
 from tests.support.worlds import act, block, entity, fill, history, simulate
 
 SEEDS = range(120)
@@ -92,6 +94,17 @@ def test_a_move_never_ends_inside_a_full_block():
                         assert overlaps(start, cube) or not overlaps(grown(end, -2e-7, -2e-7, -2e-7), cube), seed
                 moves += 1
     assert moves > 1000
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_odd_scenes_stay_finite_and_consistent(seed):
+    world = start_world(sandbox.load(odd_scene(seed)).setup)
+    for _ in range(TICKS):
+        run_tick(world)
+        for body in world.entities.values():
+            assert all(map(math.isfinite, (*body.pos, *body.vel, *body.box)))
+            assert body.vehicle is None or body.id in world.entities[body.vehicle].passengers
+            assert body.section is None or world.index.sections[section_of(*body.pos)][body.id] is body
 
 
 def test_pistons_never_ask_more_than_the_limit():

@@ -3,7 +3,7 @@
 import random
 
 from sandbox.physics.blocks.types import find_block_type
-from sandbox.physics.entities.kinds import find_entity_kind
+from sandbox.physics.entities.kinds import entity_names, find_entity_kind
 from sandbox.physics.rules import RELEASES, release_index
 from sandbox.physics.setup import INPUT_KEYS
 from tests.support.worlds import act, block, entity, fill
@@ -55,3 +55,28 @@ def random_scene(seed, versions=tuple(RELEASES)):
         actions += [act(tick, "extend", pos), act(tick + rng.randrange(5), "retract", pos)]
     keys = {"version": version, "seed": seed, "ticks": TICKS, "block_updates": rng.random() < 0.5}
     return keys | {"blocks": blocks, "entities": entities, "actions": actions}
+
+
+def odd_scene(seed):
+    """A random scene in which entities of any type meet others that are seated, flung and blown up."""
+    scene, rng = random_scene(seed), random.Random(seed)
+    ids = [row["id"] for row in scene["entities"]]
+    release = release_index(scene["version"])
+    kinds = [name for name in entity_names() if release_index(find_entity_kind(name).since) <= release]
+    kinds = [name for name in kinds if name != "ender_dragon"]  # Its exposure alone takes 18,000 rays.
+
+    def vector():
+        return [rng.choice([0, 0.3, -1, 5e-324, 1e-8, -50, 1e4, -2e7]) for _ in range(3)]
+
+    for _ in range(8):
+        tick, name, other = rng.randrange(8), *rng.choices(ids, k=2)
+        point = [rng.uniform(0, 5), rng.uniform(64, 67), rng.uniform(0, 5)]
+        changes = [{"vel": vector()}, {"stuck_multiplier": vector()}, {"pos": [29_999_999.5, -3e7, 3e7]}, {"health": 0}]
+        changes += [{"owner": other}, {"vehicle": other}] if other != name else []
+        scene["actions"].append(
+            rng.choice([act(tick, "set", id=name) | rng.choice(changes)] * 4 + [act(tick, "explode", point, power=2)])
+        )
+    scene["entities"] += [
+        entity(kind, [rng.uniform(0, 5), 65, rng.uniform(0, 5)], kind) for kind in rng.sample(kinds, 4)
+    ]
+    return scene

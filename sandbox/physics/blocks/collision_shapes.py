@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 from sandbox.physics.blocks.block_entities import MovingBlock, motion_of, offset_of
 from sandbox.physics.blocks.shape import CUBE, EMPTY, Shape, in_sixteenths
 from sandbox.physics.blocks.state import BlockState, block_state
-from sandbox.physics.geometry import Box, Cell, Direction, Vec3, shifted
+from sandbox.physics.geometry import Box, Cell, Direction, Vec3, shifted, with_extent
 from sandbox.physics.java import clamp, f32, to_int32, to_int64
 from sandbox.physics.rules import Rules
 
@@ -109,13 +109,24 @@ def _extended_base(facing: Direction) -> Shape:
 
 
 def moving_shape(world: "World", block: MovingBlock, cell: Cell) -> Shape:
+    by_depth = world.rules.piston_pushes_by_depth
+    if block.extending and not by_depth:
+        return growing_shape(static_shape(block.carried, cell, world.rules), block.facing, block.progress)
     base = _extended_base(block.facing) if block.source and not block.extending else EMPTY
-    if block.progress < 1.0 and world.piston_motion is motion_of(block):
+    if by_depth and block.progress < 1.0 and world.piston_motion is motion_of(block):
         return base  # An entity passes through whatever moves the same way as the block that pushes it.
     carried = block.carried
     if block.source:
         carried = piston_head(block.facing, short=block.extending != (block.progress > 0.75))
     return _shape_at_offset(base, static_shape(carried, cell, world.rules), offset_of(block))
+
+
+@lru_cache(maxsize=4096)
+def growing_shape(carried: Shape, facing: Direction, progress: float) -> Shape:
+    """In 1.8 a moving block is one box in its own cell, with the front drawn back by the distance still to go."""
+    low, high, to_go = carried.bounds[facing.axis], carried.bounds[facing.axis + 3], 1.0 - progress
+    low, high = (low, high - to_go) if facing.sign > 0 else (low + to_go, high)
+    return Shape([with_extent(carried.bounds, facing.axis, low, high)]) if low < high else EMPTY
 
 
 @lru_cache(maxsize=4096)

@@ -59,7 +59,7 @@ def cells_of(leg: Leg, rules: Rules) -> list[Cell]:
         first = _cells_between(cell_of(*start[:3]), cell_of(*start[3:]), order, signs)
         crossed = _cells_crossed(start, travel, [sign > 0 for sign in signs], order, signs)
         return first + crossed + _cells_between(low, high, order, signs)
-    crossed = _cells_crossed(start, travel, [False] * 3, [0, 1, 2], [1, 1, 1]) if is_long(leg) else []
+    crossed = _cells_crossed(start, travel, [False] * 3, [2, 1, 0], [1, 1, 1]) if is_long(leg) else []
     return crossed + _cells_between(low, high, [2, 1, 0], [1, 1, 1])
 
 

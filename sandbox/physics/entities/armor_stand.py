@@ -45,7 +45,7 @@ class ArmorStand(Living):
     def ignores_explosions(self) -> bool:
         return self.invisible
 
-    def hurt(self, world: "World", amount: float, by_blast: bool = False) -> bool:
+    def hurt(self, world: "World", amount: float) -> bool:
         """A blast or an arrow breaks it; a snowball does nothing."""
         if self.invulnerable or self.marker or self.invisible or amount <= 0.0:
             return False

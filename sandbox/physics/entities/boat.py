@@ -158,7 +158,7 @@ class Boat(Vehicle):
         return is_land_mob and other.vehicle is None and other.width < self.width
 
     def seat(self, world: "World", rider: Entity) -> Vec3:
-        ahead = 0.0 if len(self.passengers) < 2 else f32(0.2) if self.passengers[0] == rider.id else -f32(0.6)
+        ahead = 0.0 if len(self.passengers) < 2 else 0.2 if self.passengers[0] == rider.id else -0.6
         angle, double_index = f32(self.yaw * RADIANS_PER_DEGREE), world.rules.double_sine_index
         x, z = -ahead * table_sin(angle, double_index), ahead * table_cos(angle, double_index)
         return Vec3(self.x + x, self.y + SEAT_HEIGHT, self.z + z)

@@ -27,7 +27,7 @@ class Entity:
         self.kind = kind
         self.entity_id = 0  # The game's number.
         self.living = False
-        self.solid = False  # Other entities collide with it inside `move`.
+        self.solid = False  # A boat or a shulker. It never changes, unlike `is_solid`.
         self.width, self.height, self.eye_height = kind.size
         self.step_height = kind.step_height
 
@@ -136,6 +136,10 @@ class Entity:
         """Only the bounce from 26.2 asks."""
         return f32(0.98)
 
+    def is_solid(self) -> bool:
+        """Whether it stops every other entity's `move`."""
+        return self.solid
+
     def is_pushable(self, world: "World") -> bool:
         return False
 
@@ -151,9 +155,9 @@ class Entity:
 
     def collides_with(self, world: "World", other: "Entity") -> bool:
         """Whether `other` stops this entity's `move`."""
-        return other.solid
+        return other.is_solid()
 
-    def hurt(self, world: "World", amount: float, by_blast: bool = False) -> bool:
+    def hurt(self, world: "World", amount: float) -> bool:
         """Whether the damage landed."""
         return False
 
@@ -164,9 +168,6 @@ class Entity:
     def feel_bubble_surface(self, downward: bool) -> bool:
         """Whether the entity has a rule of its own for the top of a bubble column."""
         return False
-
-    def moved_by_piston(self, world: "World") -> None:
-        """Called after each such move."""
 
     def root_vehicle(self, world: "World") -> "Entity":
         root = self

@@ -34,7 +34,7 @@ class Item(Entity):
         self.item = ""  # Without one it never merges.
         self.count = 1
         self.pickup_delay = 0
-        self.durability = 5
+        self.durability = 5.0
         self.last_way: tuple[float, float, float, bool] | None = None
 
     def tick(self, world: "World") -> None:
@@ -138,11 +138,11 @@ class Item(Entity):
     def gravity(self, world: "World") -> float:
         return 0.0 if self.no_gravity else body_constant(world, 0.04)
 
-    def hurt(self, world: "World", amount: float, by_blast: bool = False) -> bool:
-        if self.invulnerable or (by_blast and self.item == "nether_star"):
+    def hurt(self, world: "World", amount: float) -> bool:
+        if self.invulnerable:
             return False
-        self.durability = int(self.durability - amount)
-        if self.durability <= 0:
+        self.durability = f32(self.durability - amount)
+        if self.durability <= 0.0:
             world.remove(self)
         return True
 

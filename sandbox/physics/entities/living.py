@@ -63,6 +63,17 @@ class Living(Entity):
         if not self.removed:
             self.tick_movement(world)
             self.push_others(world)
+            if self.kind.name == "shulker" and self.vehicle is None:
+                self._keep_to_grid(world)
+
+    def _keep_to_grid(self, world: "World") -> None:
+        start = self.pos
+        world.place(self, math.floor(self.x) + 0.5, float(math.floor(self.y + 0.5)), math.floor(self.z) + 0.5)
+        if world.tracer and self.pos != start:
+            world.tracer.note("keep_to_grid", self.id, start=start, end=self.pos)
+
+    def is_solid(self) -> bool:
+        return self.solid and self.health > 0.0
 
     def base_tick(self, world: "World") -> None:
         update_fluids(world, self)
@@ -121,7 +132,7 @@ class Living(Entity):
 
     def push_others(self, world: "World") -> None:
         """`tickCramming` / `pushEntities`."""
-        if len(world.entities) < 2 or self.kind.name == "bat":
+        if len(world.entities) < 2:
             return
         others = [other for other in world.entities_in(self.box, self) if other.is_pushable(world)]
         crammed = world.rules.cramming and len(others) >= MAX_CRAMMING and self.random(world).next_int(4) == 0
@@ -133,12 +144,12 @@ class Living(Entity):
             run_push_rule(world, other, self)
 
     def is_pushable(self, world: "World") -> bool:
-        return self.health > 0.0 and self.kind.name not in ("bat", "shulker") and not self.is_climbing(world)
+        return self.health > 0.0 and self.kind.name != "bat" and not self.is_climbing(world)
 
     def is_hittable(self) -> bool:
         return self.health > 0.0
 
-    def hurt(self, world: "World", amount: float, by_blast: bool = False) -> bool:
+    def hurt(self, world: "World", amount: float) -> bool:
         return take_damage(self, amount) != "rejected"
 
     def land(self, world: "World", cell: Cell) -> float:

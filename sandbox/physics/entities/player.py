@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 _JUMP_DELAY: Final = 10
 _SWIM_STROKE: Final = f32(0.04)
 _GLANCING_ANGLE: Final = f32(0.13962634)  # 8 degrees.
+_STANDING_TOP: Final = f32(1.8) - EPSILON
 _CRAWLING_SIZE: Final = Size(f32(0.6), f32(0.6), f32(0.4))
 
 
@@ -120,8 +121,7 @@ class Player(Living):
     def _read_keys(self, world: "World", eyes_wet: bool) -> None:
         rules = world.rules
         keys = self.keys if self.health > 0.0 else frozenset()
-        # From 1.14 the slowness of crouching follows the key a tick late.
-        slowed = (self.sneaking or self.pose != "standing") if rules.crouch_pose else "sneak" in keys
+        slowed = bool(keys) and (self._is_crouched(world) if rules.crouch_pose else "sneak" in keys)
         self.sneaking, self.jumping = "sneak" in keys, "jump" in keys
         self.strafe, self.forward = movement_input(keys, slowed, rules)
 
@@ -139,6 +139,14 @@ class Player(Living):
             world.tracer.note(
                 "keys", self.id, keys=sorted(keys), strafe=self.strafe, forward=self.forward, sprinting=self.sprinting
             )
+
+    def _is_crouched(self, world: "World") -> bool:
+        """From 1.14: sneak was down a tick ago, or there is room to crouch but not to stand."""
+        if self.sneaking or self.pose == "crawling":
+            return True
+        x0, y0, z0, x1, _, z1 = self.box
+        head = (x0 + EPSILON, y0 + 1.5 - EPSILON, z0 + EPSILON, x1 - EPSILON, y0 + _STANDING_TOP, z1 - EPSILON)
+        return not is_free(world, self, head) and self._fits(world, "crouching")
 
     def _press_jump(self, world: "World") -> None:
         self.jump_delay = max(0, self.jump_delay - 1) if self.jumping else 0

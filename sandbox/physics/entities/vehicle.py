@@ -29,9 +29,9 @@ class Vehicle(Entity):
         return True
 
     def collides_with(self, world: "World", other: Entity) -> bool:
-        return other.solid or other.is_pushable(world)
+        return other.is_solid() or other.is_pushable(world)
 
-    def hurt(self, world: "World", amount: float, by_blast: bool = False) -> bool:
+    def hurt(self, world: "World", amount: float) -> bool:
         if self.invulnerable:
             return False
         self.wear = f32(self.wear + f32(amount * 10.0))

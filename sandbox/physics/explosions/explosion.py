@@ -101,7 +101,7 @@ def _affect_entities(world: "World", centre: Vec3, power: float, multiplier: flo
         x, y, z = dx / length * strength, dy / length * strength, dz / length * strength
         _add_impulse(world, entity, x, y, z)
         damage = _damage(world, impact, radius) if hurts and entity.kind.family != "tnt" else 0.0
-        landed = damage > 0.0 and entity.hurt(world, damage, by_blast=True)
+        landed = damage > 0.0 and entity.hurt(world, damage)
         if world.tracer:
             world.tracer.note(
                 "blast", entity.id, centre=centre, aim=Vec3(entity.x, aim_y, entity.z), distance=remoteness * radius,

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class Collider:
     """A block's shape at its place, or a solid entity's box. `cells` are in world coordinates."""
 
+    __slots__ = ("cells", "name", "shape", "source")
+
     def __init__(self, cells: list[Box], source: Cell | str, name: str, shape: Shape | None) -> None:
         self.cells = cells
         self.source = source

@@ -107,8 +107,6 @@ def apply_velocity_multiplier(world: "World", entity: Entity) -> None:
         return
     cell = entity.cell
     state = world.blocks.at(cell)
-    if entity.kind.family == "minecart" and "rails" in state.type.tags:
-        return
     if state.type.velocity_multiplier == 1.0 and state.name not in ("water", "bubble_column"):
         cell = velocity_block(world, entity)
         state = world.blocks.at(cell)

@@ -77,12 +77,12 @@ def _run_steps(world: "World", entity: Entity, request: Triple, by_piston: bool)
         apply_velocity_multiplier(world, entity)
 
 
-def apply_block_effects(world: "World", entity: Entity) -> None:
+def apply_block_effects(world: "World", entity: Entity, straight: bool = False) -> None:
     """From 1.21.2 stepping on and touching blocks are a pass of their own, which each family runs after `move`."""
     if world.rules.contact_path != "end" and not entity.no_clip and not entity.removed:
         if entity.on_ground:
             step_on(world, entity, landing_block(world, entity))
-        touch_blocks(world, entity)
+        touch_blocks(world, entity, straight)
 
 
 def _limit_piston_movement(world: "World", entity: Entity, request: Triple) -> Triple:

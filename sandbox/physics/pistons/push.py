@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Final
 
 from sandbox.physics.blocks.block_entities import MovingBlock, motion_of, offset_of
-from sandbox.physics.blocks.collision_shapes import piston_head, static_shape
+from sandbox.physics.blocks.collision_shapes import growing_shape, piston_head, static_shape
 from sandbox.physics.blocks.shape import Shape
 from sandbox.physics.entities.entity import Entity
 from sandbox.physics.geometry import (
@@ -134,23 +134,17 @@ def carry_on_honey(world: "World", cell: Cell, block: MovingBlock) -> None:
 
 def shove_entities(world: "World", cell: Cell, block: MovingBlock, distance: float) -> None:
     """1.8: every entity in the block's one box is moved a flat distance along the facing."""
-    shape, facing = static_shape(block.carried, cell, world.rules), block.facing
+    facing = block.facing
+    shape = growing_shape(static_shape(block.carried, cell, world.rules), facing, block.progress)
     if shape.is_empty:
         return
-    box = intersection(shifted(shape.bounds, cell[0], cell[1], cell[2]), cell_box(cell))
-    low, high, to_go = box[facing.axis], box[facing.axis + 3], 1.0 - block.progress
-    box = (
-        with_extent(box, facing.axis, low, high - to_go)
-        if facing.sign > 0
-        else with_extent(box, facing.axis, low + to_go, high)
-    )
+    box = shifted(shape.bounds, cell[0], cell[1], cell[2])
     for entity in world.entities_in(box):
         if block.extending and block.carried.name == "slime_block":
             _launch(world, entity, facing, box)
             continue
         if world.tracer:
             world.tracer.enter("piston_shove", entity.id, motion=facing, zone=box, box=entity.box, request=distance)
-        # In 1.8 a moving block is solid only in its own cell, so it is never in the way of its own shove.
         _move_by_piston(world, entity, motion_of(block), facing, distance)
 
 
@@ -161,7 +155,6 @@ def _move_by_piston(world: "World", entity: Entity, motion: Direction, direction
     world.piston_motion = motion
     move(world, entity, along(direction.axis, distance * direction.sign), by_piston=True)
     apply_block_effects(world, entity)
-    entity.moved_by_piston(world)
     world.piston_motion = None
     moved = subtracted(entity.pos, start)
     entity.piston_displacement = added(entity.piston_displacement, moved)

@@ -13,6 +13,7 @@ from sandbox.physics.fluids import update_fluids
 from sandbox.physics.geometry import ZERO, Vec3, added, grown, length_squared, normalised, scaled, subtracted
 from sandbox.physics.java import f32
 from sandbox.physics.movement.colliders import block_colliders
+from sandbox.physics.movement.move import apply_block_effects
 from sandbox.physics.projectiles.projectile import Hit, Projectile
 from sandbox.physics.projectiles.thrown import fly_to
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _AIR_DRAG: Final = f32(0.99)
 _BACK_OFF: Final = f32(0.05)
 _LIFETIME_IN_GROUND: Final = 1200
+_MOST_DAMAGE: Final = 2147483647.0  # The game counts it in an int.
 
 
 class Arrow(Projectile):
@@ -69,7 +71,7 @@ class Arrow(Projectile):
             self._apply_drag(world)
         hit = self.find_hit(world, velocity)
         fly_to(world, self, hit.point if hit else added(start, velocity))
-        touch_blocks(world, self, straight=True)
+        apply_block_effects(world, self, straight=True)
         if hit is not None:
             self.resolve(world, hit, start)
         if not in_water:
@@ -83,7 +85,7 @@ class Arrow(Projectile):
 
     def _stay_stuck(self, world: "World") -> None:
         self.stuck_for += 1
-        self.moved_by_piston(world)
+        self._come_loose(world)
         if self.stuck_for >= _LIFETIME_IN_GROUND:
             world.remove(self)
             if world.tracer:
@@ -91,10 +93,10 @@ class Arrow(Projectile):
         elif self.in_ground and world.tracer:
             world.tracer.note("in_ground", self.id)
 
-    def moved_by_piston(self, world: "World") -> None:
+    def _come_loose(self, world: "World") -> None:
         """An arrow comes loose when nothing is left within 0.06 of its point."""
         around = grown((self.x, self.y, self.z, self.x, self.y, self.z), 0.06, 0.06, 0.06)
-        if self.in_ground and not block_colliders(world, None, around):
+        if not block_colliders(world, None, around):
             self.in_ground, self.stuck_for = False, 0
             x, y, z = [f32(self.random(world).next_float() * f32(0.2)) for _ in range(3)]
             self.scale_velocity(x, y, z)
@@ -111,10 +113,13 @@ class Arrow(Projectile):
             hit_by_projectile(world, self, hit.target, 8.0)
             self.dealt_damage = True
             self.scale_velocity(-0.01, -0.1, -0.01)
-        elif hit_by_projectile(world, self, hit.target, math.ceil(2.0 * f32(math.sqrt(length_squared(self.vel))))):
+        elif hit_by_projectile(world, self, hit.target, self._damage()):
             world.remove(self)
         else:
             self.scale_velocity(-0.1, -0.1, -0.1)
+
+    def _damage(self) -> float:
+        return float(math.ceil(min(2.0 * math.sqrt(length_squared(self.vel)), _MOST_DAMAGE)))
 
     def _stick(self, world: "World", point: Vec3) -> None:
         if world.rules.gravity_before_move:

@@ -1,6 +1,6 @@
 """A fishing bobber in flight: the one projectile that uses `move`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from sandbox.physics.entities.forces import apply_drag, apply_gravity
 from sandbox.physics.fluids import update_fluids
@@ -10,6 +10,8 @@ from sandbox.physics.projectiles.projectile import Projectile
 
 if TYPE_CHECKING:
     from sandbox.physics.world import World
+
+_DRAG: Final = 0.92
 
 
 class Bobber(Projectile):
@@ -24,7 +26,10 @@ class Bobber(Projectile):
         apply_block_effects(world, self)
         if self.on_ground or self.horizontal_collision:
             self.set_velocity(ZERO)
-        apply_drag(world, self, 0.92, 0.92, "air")
+        apply_drag(world, self, _DRAG, _DRAG, "air")
 
     def gravity(self, world: "World") -> float:
         return 0.0 if self.no_gravity else 0.03
+
+    def vertical_air_drag(self) -> float:
+        return _DRAG

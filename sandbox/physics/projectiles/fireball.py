@@ -43,11 +43,15 @@ class Fireball(Thrown):
     def is_hittable(self) -> bool:
         return self.kind.name == "fireball"
 
+    def turn_back(self) -> None:
+        super().turn_back()
+        self.acceleration_power *= 0.5
+
     def deflect(self, world: "World", by: Entity | None) -> None:
+        self.acceleration_power = 0.1
         if by is not None:
             self.set_velocity(normalised(look_direction(by.yaw, by.pitch, 0.0, world.rules), world.rules))
-            self.acceleration_power, self.power = 0.1, scaled(self.vel, 0.1)
-            self.owner = by.id
+            self.power, self.owner = scaled(self.vel, 0.1), by.id
 
     def on_hit(self, world: "World", hit: Hit, start: Vec3) -> None:
         if hit.target is not None and self.kind.name in _DAMAGE:

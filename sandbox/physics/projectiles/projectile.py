@@ -141,8 +141,8 @@ class Projectile(Entity):
                 "hit", self.id, point=hit.point, start=start, target=target.id if target else None, block=block,
                 name=world.blocks.at(block.cell).name if block else None,
             )  # fmt: skip
-        if target is not None and target.kind.name == "breeze" and self.kind.family != "wind_charge":
-            self.scale_velocity(-0.5, -0.5, -0.5)
+        if target is not None and target.kind.name == "breeze":
+            self.turn_back()
         else:
             if block is not None:
                 world.updates.projectile_hit(world, self, block.cell, block.face, block.point)
@@ -154,6 +154,10 @@ class Projectile(Entity):
 
     def on_hit(self, world: "World", hit: Hit, start: Vec3) -> None:
         world.remove(self)
+
+    def turn_back(self) -> None:
+        """A breeze does this instead of being hit."""
+        self.scale_velocity(-0.5, -0.5, -0.5)
 
     def deflect(self, world: "World", by: Entity | None) -> None:
         """Another projectile, owned by `by`, has hit this one."""

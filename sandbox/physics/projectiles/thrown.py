@@ -9,6 +9,7 @@ from sandbox.physics.entities.forces import apply_drag, apply_gravity
 from sandbox.physics.fluids import fluid_cells, update_fluids
 from sandbox.physics.geometry import Vec3, added
 from sandbox.physics.java import f32
+from sandbox.physics.movement.move import apply_block_effects
 from sandbox.physics.projectiles.projectile import Hit, Projectile
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Thrown(Projectile):
         self.apply_drag(world)
         hit = self.find_hit(world, self.vel)
         fly_to(world, self, hit.point if hit else added(start, self.vel))
-        touch_blocks(world, self, straight=True)
+        apply_block_effects(world, self, straight=True)
         self.update_left_owner(world)
         update_fluids(world, self)
         if hit is not None and not self.removed:
@@ -75,7 +76,7 @@ class Thrown(Projectile):
 
     def on_hit(self, world: "World", hit: Hit, start: Vec3) -> None:
         name, target = self.kind.name, hit.target
-        if target is not None and name in ("ender_pearl", "snowball", "egg"):
+        if target is not None:
             hit_by_projectile(world, self, target, 3.0 if (name, target.kind.name) == ("snowball", "blaze") else 0.0)
         owner = self.owner_in(world)
         if name == "ender_pearl" and owner is not None and owner.is_hittable():
