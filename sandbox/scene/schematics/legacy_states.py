@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from sandbox.physics.blocks.state import BlockState, block_state
 from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.geometry import DIRECTION_BY_NAME, Cell
+from sandbox.physics.rules import rules_for
+from sandbox.physics.setup import Setup
 from sandbox.scene.edits.connections import connections_after
 from sandbox.scene.game.block_spellings import SIDES
 from sandbox.scene.game.remarks import Remarks
@@ -35,7 +37,7 @@ def complete_legacy_states(
     dust = {
         cell: saved.at(cell) for cell in cells_where(saved, [one.id for one in states if one.name == "redstone_wire"])
     }
-    for cell, state in connections_after(saved, dust).items():
+    for cell, state in connections_after(Setup(rules_for("1.12.2"), blocks=saved), dust).items():
         if cell in dust:
             store.put(cell, state)
     for cell, nbt in block_entities.items():
