@@ -95,7 +95,9 @@ def test_a_change_on_disk_reloads_and_a_broken_file_keeps_the_last_good_scene(pa
         ui.click("Cancel")
         path.write_text(PISTON_CHEST, encoding="utf-8")
         ui.poll()
-        assert ui.shows("Undo brings back") and not ui.shows("chets")
+        assert ui.state.scene.ticks == 9 and ui.state.document.dirty and not ui.shows("chets")
+        ui.click("Load the file")
+        assert ui.state.scene.ticks == 4 and not ui.state.document.dirty
         ui.press("Ctrl+Z")
         assert ui.state.scene.ticks == 9
 

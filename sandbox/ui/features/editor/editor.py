@@ -69,12 +69,17 @@ class Editor(Feature):
     def commands(self) -> Iterable[Command]:
         state, editing = self.state, self.editing
         # While a player is steered, Ctrl sprints and the letters walk.
-        edit = partial(Command, menu="edit", group=20, enabled=state.tool is not self.control)
-        yield edit(tr("Rotate"), partial(self._rotate, 1), shortcut="R", icon=icon("rotate-right"))
-        yield edit(tr("Rotate back"), partial(self._rotate, -1), shortcut="Shift+R", icon=icon("rotate-left"))
-        yield edit(tr("Duplicate"), self._duplicate, shortcut="Ctrl+D", icon=icon("clone"))
-        yield edit(tr("Delete"), self._delete, shortcut="Delete|Backspace", icon=icon("trash"))
-        yield edit(tr("Edit the selection"), partial(state.show_panel, PROPERTIES), shortcut="Enter", icon=icon("pen"))
+        free = state.tool is not self.control
+        has_subject = bool(state.selection) or editing.action is not None or state.tool in (self.place, self.box)
+        edit = partial(Command, menu="edit", group=20, enabled=free)
+        on_subject = partial(edit, enabled=free and has_subject)
+        yield on_subject(tr("Rotate"), partial(self._rotate, 1), shortcut="R", icon=icon("rotate-right"))
+        yield on_subject(tr("Rotate back"), partial(self._rotate, -1), shortcut="Shift+R", icon=icon("rotate-left"))
+        yield on_subject(tr("Duplicate"), self._duplicate, shortcut="Ctrl+D", icon=icon("clone"))
+        yield on_subject(tr("Delete"), self._delete, shortcut="Delete|Backspace", icon=icon("trash"))
+        yield on_subject(
+            tr("Edit the selection"), partial(state.show_panel, PROPERTIES), shortcut="Enter", icon=icon("pen")
+        )
         yield edit(tr("Search the palette"), self._search, shortcut="/", icon=icon("magnifying-glass"), group=30)
         yield edit(tr("Pick the block"), self._pick_pointed, shortcut="Q", icon=icon("eye-dropper"), group=30)
         yield edit(
@@ -123,7 +128,7 @@ class Editor(Feature):
 
     def use_viewport(self, viewport: Viewport) -> bool:
         self._viewport = viewport
-        if viewport.clicked:
+        if viewport.clicked or (viewport.held and self.state.tool is self.box):
             self.editing.select_action(None)
         return False
 
@@ -149,7 +154,7 @@ class Editor(Feature):
         self._palette.release()
 
     def _draw_properties(self) -> None:
-        if self.state.tool is self.box and self.box.region:
+        if self.state.tool is self.box and self.box.region and self.editing.action is None:
             self.box.draw_form(self.box.region)
         else:
             draw_properties(self.editing)
@@ -198,7 +203,7 @@ class Editor(Feature):
 
     def _duplicate(self) -> None:
         editing = self.editing
-        if self.state.tool is self.box:
+        if self.state.tool is self.box and editing.action is None:
             self.box.duplicate()
         elif editing.action is not None:
             editing.duplicate(actions_of(self.state.scene)[editing.action])
@@ -209,7 +214,7 @@ class Editor(Feature):
 
     def _delete(self) -> None:
         editing, selection = self.editing, self.state.selection
-        if self.state.tool is self.box:
+        if self.state.tool is self.box and editing.action is None:
             self.box.clear()
         elif editing.action is not None:
             editing.change_action(editing.action, None)

@@ -12,7 +12,7 @@ from sandbox.scene.document import Document
 from sandbox.scene.keys import FORMAT
 from sandbox.scene.loading import SCENE_SUFFIXES
 from sandbox.text import tr
-from sandbox.ui.feature import Command, Feature, Menu
+from sandbox.ui.feature import Command, Dialog, Feature, Menu
 from sandbox.ui.widgets import icon, question
 from sandbox.ui.widgets.files import choose_file
 
@@ -80,13 +80,11 @@ class FileCommands(Feature):
         choose_file(self.state, tr("Save the scene"), SCENE_SUFFIXES, partial(self._write, then=then), suggestion)
 
     def may_leave(self, proceed: Callable[[], None]) -> bool:
-        state, title = self.state, tr("Unsaved changes")
-        if not (state.document.dirty and state.interactive):
+        if not (self.state.document.dirty and self.state.interactive):
             return True
-        if all(dialog.title != title for dialog in state.dialogs):
-            message = tr("Save the changes to {name}?", name=document_name(state.document))
-            answers: _Answers = {tr("Save"): partial(self.save, proceed), tr("Don't save"): proceed, tr("Cancel"): None}
-            state.show(question(title, message, answers))
+        message = tr("Save the changes to {name}?", name=document_name(self.state.document))
+        answers: _Answers = {tr("Save"): partial(self.save, proceed), tr("Don't save"): proceed, tr("Cancel"): None}
+        self._ask_once(question(tr("Unsaved changes"), message, answers))
         return False
 
     def scene_opened(self) -> None:
@@ -103,12 +101,21 @@ class FileCommands(Feature):
             state.messages.error(tr("{error} The last good scene is shown.", error=document.error), _ON_DISK)
             return
         state.messages.clear(_ON_DISK)
+        # A reload is a step of undo. Unsaved changes stay in front of it until the user has chosen.
+        conflicts = was_dirty and not document.dirty and scene.data != document.scene.data and document.undo()
         state.resimulate()
-        if was_dirty and not document.dirty and scene.data != document.scene.data:
-            text = tr("The file changed on disk and was reloaded. Undo brings back your unsaved changes.")
-            state.messages.warning(text, _ON_DISK)
+        if conflicts:
+            message = tr(
+                "{name} was changed by another program, and you have unsaved changes.", name=document_name(document)
+            )
+            answers: _Answers = {tr("Load the file"): partial(self._step, document.redo), tr("Keep mine"): None}
+            self._ask_once(question(tr("The file has changed"), message, answers))
         else:
             state.messages.info(tr("Reloaded {name}.", name=document_name(document)))
+
+    def _ask_once(self, dialog: Dialog) -> None:
+        if all(shown.title != dialog.title for shown in self.state.dialogs):
+            self.state.show(dialog)
 
     def _new(self) -> None:
         self.state.open(Document(load({"format": FORMAT, "version": self.state.scene.version})))
@@ -121,8 +128,6 @@ class FileCommands(Feature):
     def _step(self, step: Callable[[], bool]) -> None:
         if step():
             self.state.resimulate()
-            if not self.state.document.error:
-                self.state.messages.clear(_ON_DISK)
 
     def _write(self, path: Path, then: Callable[[], object] | None) -> None:
         self.state.document.save(path)

@@ -39,7 +39,7 @@ def draw_properties(editing: Editing) -> None:
         _draw_entity(editing, origin)
     elif isinstance(selection, tuple):
         draw_block_form(editing, selection)
-    elif selection:
+    elif selection in editing.state.timeline.history.tracks:
         note(tr("The game makes this entity during the run, so the scene has no entry for it."))
     else:
         note(tr("Select a block, an entity or an action to edit it."))

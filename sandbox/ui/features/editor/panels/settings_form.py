@@ -1,5 +1,6 @@
 """The form for a scene's own keys."""
 
+import re
 from typing import Any
 
 from imgui_bundle import imgui
@@ -28,8 +29,10 @@ def draw_settings(editing: Editing) -> None:
         store("ticks", ticks)
     # As text, because a seed has more digits than a double.
     seed = text_field(labelled(tr("Seed"), "seed"), str(scene.setup.seed)).strip()
-    if seed != str(scene.setup.seed):
-        store("seed", _whole_if_it_is(seed or "0"), 0)
+    if not re.fullmatch(r"[+-]?\d{1,30}", seed):
+        editing.state.messages.error(tr("A seed is a whole number."))
+    elif int(seed) != scene.setup.seed:
+        store("seed", int(seed), 0)
     tip = tr("When this is off, no block reacts to a neighbour, to power or to time.")
     changed, updates = imgui.checkbox(labelled(tr("Block updates"), "block_updates", tip), scene.setup.block_updates)
     if changed:
@@ -38,11 +41,3 @@ def draw_settings(editing: Editing) -> None:
     changed, tolerance = number_field(labelled(tr("Tolerance"), "tolerance", tip), scene.tolerance, -1)
     if changed:
         store("tolerance", written_number(tolerance), 0)
-
-
-def _whole_if_it_is(typed: str) -> int | str:
-    """Anything else is left for the scene to refuse."""
-    try:
-        return int(typed)
-    except ValueError:
-        return typed

@@ -1,5 +1,6 @@
 """Snapping entities into place, and adding them."""
 
+import math
 from collections.abc import Iterator
 
 from imgui_bundle import imgui
@@ -23,6 +24,7 @@ from sandbox.ui.viewport import Viewport
 from sandbox.ui.widgets import icon, note
 
 SNAP_PIXELS = 7
+CENTRAL = 0.15  # What is dropped this near to the middle of a block goes there.
 
 
 def entity_ghost(entity: Entity, pos: Vec3, opacity: float) -> Ghost:
@@ -66,7 +68,9 @@ class PositionTool(EditorTool):
         if surface.block or face.axis == 1:
             pos = against(entity, pos, face, pos[face.axis])
         for axis in {0, 1, 2} - {face.axis}:
-            pos = self.snapped(viewport, entity, pos, axis)
+            middle = math.floor(pos[axis]) + 0.5
+            is_central = axis != 1 and self.snaps_to("grid") and abs(pos[axis] - middle) < CENTRAL
+            pos = with_component(pos, axis, middle) if is_central else self.snapped(viewport, entity, pos, axis)
         return pos
 
     def moved(self, entity: Entity, entry: Entry, pos: Vec3) -> Entry:
