@@ -101,6 +101,12 @@ def test_a_lift_on_every_hit_is_known_only_in_sums(name):
     assert fit.combinations["vertical_with_extra"][1:3] == pytest.approx((0.435, 0.435), abs=2e-4)
 
 
+def test_a_pinned_victim_bounds_the_lift_only_from_above():
+    profile = replace(KOHI, friction=0.1)
+    fit = fit_hits(random_hits(Random(9), profile, 30, landing=True, timed=True))
+    assert (fit.verdict, missed_by(fit, profile)) == ("exact", {})
+
+
 def test_separate_frictions():
     random, profile = Random(4), replace(KOHI, friction=1.5, friction_vertical=3.0)
     moving = [

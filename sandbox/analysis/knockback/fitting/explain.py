@@ -7,7 +7,13 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sandbox.analysis.knockback.fitting.evidence import LEVEL_RULES, XZ, Evidence, LevelRule
-from sandbox.analysis.knockback.fitting.landings import Reading, TooManyReadings, readings, usual_flights, with_flights
+from sandbox.analysis.knockback.fitting.landings import (
+    Reading,
+    TooManyReadings,
+    readings,
+    with_flights,
+    with_usual_flights,
+)
 from sandbox.analysis.knockback.fitting.noise import Regression
 from sandbox.analysis.knockback.fitting.region import HORIZONTAL, VERTICAL, Array, Region, extent
 from sandbox.analysis.knockback.fitting.vertical import case_at, exact_regions, lifted, thresholds
@@ -45,6 +51,7 @@ class Misfit(NamedTuple):
     miss: float  # Of the best fit, in blocks a tick.
     cause: str  # A phrase: what the misses follow. Empty if nothing was found.
     too_few: bool = False
+    flights_guessed: bool = False
 
 
 def explain(evidence: Evidence, rules: Rules) -> Explanation | Misfit:
@@ -102,7 +109,7 @@ def _shows_no_extra_lift(evidence: Evidence, rule: LevelRule, regions: list[Regi
 
 
 def _but_for_outliers(evidence: Evidence, rule: LevelRule, rules: Rules) -> Explanation | None:
-    suspects = _suspects(with_flights(evidence, usual_flights(evidence, rule, rules), rules), rule)
+    suspects = _suspects(with_usual_flights(evidence, rule, rules), rule)
 
     def without(count: int) -> Explanation | None:
         return _exactly(evidence.only(np.setdiff1d(np.arange(len(evidence)), suspects[:count])), rule, rules)
@@ -165,7 +172,7 @@ def _scattered_vertical(evidence: Evidence, rule: LevelRule, always: bool) -> tu
 
 def _with_jitter(evidence: Evidence, rules: Rules) -> Explanation | Misfit:
     guessed = np.array([hit.velocity is None and hit.flight_ticks is None for hit in evidence.hits])
-    options = [(rule, with_flights(evidence, usual_flights(evidence, rule, rules), rules)) for rule in LEVEL_RULES]
+    options = [(rule, with_usual_flights(evidence, rule, rules)) for rule in LEVEL_RULES]
 
     def badness(option: tuple[LevelRule, Evidence]) -> float:
         misses = sum(each.squares for each in _turned(option[1], option[0]))
@@ -198,9 +205,9 @@ def _with_jitter(evidence: Evidence, rules: Rules) -> Explanation | Misfit:
         features = _features(known if name == "vertical" else evidence, rule)
         cause = regression.follows(features)
         if cause or regression.repeats_agree(np.column_stack(list(features.values()))):
-            return Misfit(miss, cause or "")
+            return Misfit(miss, cause or "", flights_guessed=bool(guessed.any()))
     if not (horizontal.exists and vertical):
-        return Misfit(miss, "")
+        return Misfit(miss, "", flights_guessed=bool(guessed.any()))
     plainest = Settings([horizontal], vertical, always_lifted)
     unknown = Settings([Region.everything(HORIZONTAL)], [Region.everything(VERTICAL)], [])
     possible = unknown if guessed.any() else plainest

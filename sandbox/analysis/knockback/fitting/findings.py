@@ -15,6 +15,7 @@ from sandbox.scene.knockback.servers import KNOWN_NAMES
 from sandbox.text import number, phrase, tr
 
 SHAPE_NAMES: Final = {"uniform": phrase("uniform"), "triangular": phrase("triangular"), "gaussian": phrase("Gaussian")}
+_ENOUGH_TO_SEE_JITTER: Final = 8
 _SCATTER: Final = {
     "horizontal": phrase("Along the base push the standard deviation is {deviation}."),
     "sideways": phrase(
@@ -46,6 +47,8 @@ def misfit_summary(misfit: Misfit, is_modern: bool) -> str:
                   miss=number(misfit.miss, 4))  # fmt: skip
     if misfit.too_few:
         reason = tr("There are too few hits to tell jitter from a slip or another formula: repeat one hit 20 times.")
+    elif misfit.flights_guessed:
+        reason = tr("That may be jitter, which landing points show reliably only with the column flight_ticks.")
     elif misfit.cause:
         reason = tr("The misses are not chance: they follow {cause}.", cause=tr(misfit.cause))
     else:
@@ -81,6 +84,10 @@ def remarks(found: Explanation, estimates: Mapping[str, Estimate], matches: list
     evidence, rule = found.evidence, found.rule
     if matches:
         yield tr("These presets give the same hits: {names}.", names=", ".join(matches))
+    if not found.scatter and len(evidence) < _ENOUGH_TO_SEE_JITTER and not matches:
+        yield tr(
+            "So few hits cannot rule out jitter, and the intervals assume that there is none. To check, repeat one hit."
+        )
     if rule.base_level:
         yield tr("Every hit has an extra push, so the base level is 1.")
     elif not found.scatter and any(horizontal_region(evidence, other).exists for other in LEVEL_RULES[1:3]):

@@ -9,7 +9,7 @@ from typing import Final
 
 import numpy as np
 
-from sandbox.analysis.knockback.fitting.region import Array, Span
+from sandbox.analysis.knockback.fitting.region import FAR, Array, Span
 from sandbox.physics.combat.packet import FASTEST
 from sandbox.physics.entities.travel import AIR_DRAG
 from sandbox.physics.java import f32
@@ -41,7 +41,9 @@ def _lift_to_outlast(ticks: int, height: float, cutoff: float) -> Span:
 
 def lift_band(ticks: int, height: float, cutoff: float) -> Span:
     """The vertical velocities that give a flight of that length."""
-    return _lift_to_outlast(ticks - 1, height, cutoff)[0], _lift_to_outlast(ticks, height, cutoff)[1]
+    least = _lift_to_outlast(ticks - 1, height, cutoff)[0]
+    # The packet makes any faster fall into its fastest.
+    return -FAR / 2.0 if least == -FASTEST else least, _lift_to_outlast(ticks, height, cutoff)[1]
 
 
 def launch_velocities(

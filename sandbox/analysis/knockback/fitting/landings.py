@@ -10,6 +10,7 @@ import numpy as np
 from sandbox.analysis.knockback.fitting.evidence import XZ, Evidence, LevelRule, before_packet
 from sandbox.analysis.knockback.fitting.flight import flight_ticks, launch_velocities, lift_band
 from sandbox.analysis.knockback.fitting.region import HORIZONTAL, Array, Region
+from sandbox.physics.combat.packet import FASTEST
 from sandbox.physics.combat.profile import VANILLA
 from sandbox.physics.rules import Rules
 
@@ -67,8 +68,12 @@ def _flights(evidence: Evidence, rows: list[int], rule: LevelRule, rules: Rules,
             yield Flight(rows, ticks, abs(ticks - usual), height, low, high)
 
 
-def usual_flights(evidence: Evidence, rule: LevelRule, rules: Rules) -> list[Flight]:
-    return [flight for rows in _groups(evidence, rule) for flight in _flights(evidence, rows, rule, rules, False)]
+def with_usual_flights(evidence: Evidence, rule: LevelRule, rules: Rules) -> Evidence:
+    """For least squares, which needs one reading, and can do nothing with a lift that has only an upper bound."""
+    flights = [flight for rows in _groups(evidence, rule) for flight in _flights(evidence, rows, rule, rules, False)]
+    usual = with_flights(evidence, flights, rules)
+    usual.low[usual.high[:, 1] - usual.low[:, 1] > FASTEST, 1] = np.nan
+    return usual
 
 
 def with_flights(evidence: Evidence, flights: Sequence[Flight], rules: Rules) -> Evidence:
