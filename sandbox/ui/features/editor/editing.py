@@ -153,7 +153,7 @@ class Editing:
             self._follow_ids(origin.entry, entry)
             if entry is None:
                 self.state.messages.info(
-                    tr("Deleted {id}, and all that was about it.", id=ids_made_by(origin.entry)[0])
+                    tr("Deleted {id}, with its actions and expectations.", id=ids_made_by(origin.entry)[0])
                 )
 
     def turn_entity(self, origin: Origin, steps: int) -> None:
