@@ -66,7 +66,7 @@ def _spend_charge(world: "World", attacker: Entity, counts: bool) -> float:
     if last is None or not (counts and world.rules.attack_cooldown):
         return 1.0
     waited, speed = world.time - last, attacker.attack_speed
-    charge = clamp(f32((waited + 0.5) / f32(1.0 / speed * 20.0)), 0.0, 1.0) if 0.0 < speed < 1e30 else float(speed > 0)
+    charge = clamp(f32((waited + 0.5) / f32(1.0 / speed * 20.0)), 0.0, 1.0)
     if world.tracer:
         world.tracer.note("attack_charge", attacker.id, waited=waited, speed=speed, charge=charge)
     return charge

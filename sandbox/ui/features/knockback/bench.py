@@ -11,7 +11,7 @@ from sandbox.physics.combat.profile import PRESETS, KnockbackProfile
 from sandbox.ui import theme
 from sandbox.ui.theme import Color
 
-COLORS: Final = (theme.TEAL, theme.PINK, theme.GOOD, theme.VIOLET, theme.CHANGED, theme.ACCENT, theme.ERROR, theme.TEXT)
+COLORS: Final = (theme.TEAL, theme.PINK, theme.ACCENT, theme.CHANGED, theme.VIOLET, theme.GOOD, theme.ERROR, theme.TEXT)
 
 _outcome = lru_cache(maxsize=4 * len(COLORS))(run_scenario)
 

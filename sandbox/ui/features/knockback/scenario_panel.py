@@ -18,7 +18,7 @@ _SLIDERS: Final = {
     "aim": (phrase("Aim, degrees off"), phrase("Only the extra push follows where the attacker looks.")),
     "distance": (phrase("Blocks apart"), phrase("It changes nothing, except that at 0 the direction is random.")),
     "air_ticks": (phrase("Ticks since the jump"), phrase("The victim rises for 6 ticks, and lands in the 12th.")),
-    "hits": (phrase("Hits"), ""),
+    "hits": (phrase("Number of hits"), ""),
     "interval": (
         phrase("Ticks between hits"),
         phrase("Hits land at any distance. The results mark those out of reach."),
