@@ -177,6 +177,8 @@ def _tick_entity(world: World, entity: Entity, vehicle: Entity | None) -> None:
 
 
 def _tick_block_entities(world: World) -> None:
+    if not world.tickers:
+        return
     tracer, resting = world.tracer, world.updates.resting_hoppers(world)
     if len(resting) == len(world.tickers):
         return

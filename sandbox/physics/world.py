@@ -49,6 +49,7 @@ class World:
         self.solid_entities = 0
         self.entities_created = 0
         self.generator: JavaRandom | None = None
+        self.skipped_draws = 0  # Draws whose values nothing needed. The generator catches up when it is next used.
 
         self.events: list[Event] = []  # Of the latest tick.
         self.notices: tuple[Notice, ...] = ()  # Of the whole run.
@@ -67,6 +68,7 @@ class World:
         twin.index = self.index.copy_onto(twin.entities)
         twin.solid_entities, twin.entities_created = self.solid_entities, self.entities_created
         twin.generator = self.generator.copy() if self.generator else None
+        twin.skipped_draws = self.skipped_draws
         twin.events, twin.notices = self.events.copy(), self.notices
         return twin
 
@@ -78,6 +80,9 @@ class World:
     def random(self) -> JavaRandom:
         if self.generator is None:
             self.generator = generator_for(self.seed, "")
+        if self.skipped_draws:
+            self.generator.skip(self.skipped_draws)
+            self.skipped_draws = 0
         return self.generator
 
     def mark(self, kind: str, subject: str | Cell) -> None:

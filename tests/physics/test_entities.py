@@ -223,3 +223,11 @@ def test_a_stack_of_riders_can_be_of_any_height():
 def test_a_value_that_would_overflow_is_refused(key):
     with pytest.raises(SceneError, match=key):
         simulate([], [entity("zombie", (0, 0, 0), **{key: 3e38})])
+
+
+def test_a_blast_that_can_break_nothing_still_uses_up_its_draws():
+    def next_draw(ground):
+        sim = simulate([block((0, 63, 0), ground)], [], [act(0, "explode", (0.5, 64, 0.5))])
+        return sim.world.copy().random().next_double()
+
+    assert next_draw("obsidian") == next_draw("dirt")

@@ -10,6 +10,7 @@ from sandbox.physics.entities.entity import Entity
 from sandbox.physics.entities.forces import apply_drag
 from sandbox.physics.entities.kinds import EntityKind, Size, mob_size, scaled_size
 from sandbox.physics.entities.pushing import run_push_rule
+from sandbox.physics.entities.rest import stays_at_rest
 from sandbox.physics.entities.travel import travel
 from sandbox.physics.fluids import update_fluids
 from sandbox.physics.geometry import DOWN, Cell
@@ -61,7 +62,8 @@ class Living(Entity):
     def tick(self, world: "World") -> None:
         self.base_tick(world)
         if not self.removed:
-            self.tick_movement(world)
+            if not stays_at_rest(world, self):
+                self.tick_movement(world)
             self.push_others(world)
             if self.kind.name == "shulker" and self.vehicle is None:
                 self._keep_to_grid(world)

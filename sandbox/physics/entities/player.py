@@ -15,6 +15,7 @@ from sandbox.physics.entities.player_input import (
     jump_velocity,
     movement_input,
 )
+from sandbox.physics.entities.rest import stays_at_rest
 from sandbox.physics.entities.server_shortcuts import STANDING_VELOCITY, skip_server_tick
 from sandbox.physics.entities.travel import fluid_jump_depth, travel
 from sandbox.physics.fluids import eye_in_water, update_fluids
@@ -71,6 +72,10 @@ class Player(Living):
     def tick(self, world: "World") -> None:
         if self.packets:
             receive_packets(world, self)
+        if not self.keys and self._is_idle() and stays_at_rest(world, self):
+            self.base_tick(world)
+            self.push_others(world)
+            return
         server_on_ground = self._tick_on_server(world)
         eyes_wet = self.eyes_were_wet
         self.base_tick(world)
@@ -92,6 +97,12 @@ class Player(Living):
         if world.rules.players_push:
             self.push_others(world)
         self._update_pose(world)
+
+    def _is_idle(self) -> bool:
+        """Whether nothing is left over from keys, hits or water."""
+        moving = self.strafe or self.forward or self.jumping or self.sprinting or self.was_sprinting
+        odd = self.sneaking or self.pose != "standing" or self.eyes_were_wet or self.hit_was_glancing
+        return not (moving or odd) and self.health > 0.0 and self.server_vel == STANDING_VELOCITY
 
     def _tick_on_server(self, world: "World") -> bool:
         """A stand-in with no keys gives `server_vel` gravity, drag and collisions. Returns its ground flag."""

@@ -54,13 +54,14 @@ def _trace_rays(
     cost: Callable[[BlockState], float],
     matters: Callable[[BlockState], bool],
 ) -> list[Cell]:
-    random, reach = world.random(), power * 1.31 / _STRIDE_COST * _STRIDE + 1.0
+    reach = power * 1.31 / _STRIDE_COST * _STRIDE + 1.0
     low = cell_of(centre.x - reach, centre.y - reach, centre.z - reach)
     high = cell_of(centre.x + reach, centre.y + reach, centre.z + reach)
     near = {state_id for key in world.blocks.sections_in(low, high) for state_id in set(world.blocks.sections[key])}
     if not any(state_id and matters(STATES[state_id]) for state_id in near):
-        random.skip(len(_strides()))
+        world.skipped_draws += len(_strides())
         return []
+    random = world.random()
     chosen: dict[Cell, None] = {}
     for stride_x, stride_y, stride_z in _strides():
         strength = f32(power * f32(f32(0.7) + f32(random.next_float() * f32(0.6))))

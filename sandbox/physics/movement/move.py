@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 from sandbox.physics.blocks.contact import touch_blocks
 from sandbox.physics.entities.entity import Entity
-from sandbox.physics.geometry import Box, Cell, Vec3, along, shifted, subtracted
+from sandbox.physics.geometry import Box, Vec3, along, shifted, subtracted
 from sandbox.physics.java import clamp, f32
 from sandbox.physics.movement.collide import collide
 from sandbox.physics.movement.edge_guard import back_off_from_edge
@@ -60,7 +60,7 @@ def _run_steps(world: "World", entity: Entity, request: Triple, by_piston: bool)
     x_blocked, z_blocked = _set_flags(world, entity, request, result)
     if rules.supporting_block:
         update_supporting_block(world, entity, result[0], result[2])
-    landing = _read_landing_block(world, entity)
+    landing = entity.landing_block_pos = landing_block(world, entity) if entity.vertical_collision else None
 
     fall(world, entity, result[1], landing)
     if entity.removed:
@@ -131,7 +131,7 @@ def _apply(world: "World", entity: Entity, request: Triple, result: Triple, fina
     counts = square > _TINY_MOVE_SQUARED or rules.tiny_moves == "kept"
     if not counts and rules.tiny_moves == "kept_if_free":
         counts = request[0] * request[0] + request[1] * request[1] + request[2] * request[2] - square < 1e-7
-    entity.last_move = result if counts else (0.0, 0.0, 0.0)
+    entity.last_move = (x, y, z) if counts else (0.0, 0.0, 0.0)
     if counts:
         if square >= 1.0 and entity.fall_distance != 0.0 and rules.fall_reset_ray:
             reset_fall_along(world, entity, result)
@@ -172,8 +172,3 @@ def _set_flags(world: "World", entity: Entity, request: Triple, result: Triple) 
             asked_y=request[1],
         )  # fmt: skip
     return (x_blocked, z_blocked) if world.rules.tolerant_wall_stop else (x_cut, z_cut)
-
-
-def _read_landing_block(world: "World", entity: Entity) -> Cell | None:
-    landing = entity.landing_block_pos = landing_block(world, entity) if entity.vertical_collision else None
-    return landing

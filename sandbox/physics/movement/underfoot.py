@@ -33,7 +33,7 @@ def update_supporting_block(world: "World", entity: Entity, moved_x: float, move
     if looked_back:
         probe = shifted(probe, -moved_x, 0.0, -moved_z)
         candidates = _candidates(world, entity, probe)
-    winner = min(candidates, key=_rank)[1] if candidates else None
+    winner = _nearest(candidates)
     entity.supporting_block_pos = winner
     entity.ground_without_block = winner is None
     if winner != before and entity.section is not None:
@@ -57,10 +57,17 @@ def _candidates(world: "World", entity: Entity, probe: Box) -> list[tuple[float,
     return candidates
 
 
-def _rank(candidate: tuple[float, Cell]) -> tuple[float, int, int, int]:
-    """The nearest wins; an exact tie goes to the greatest y, then z, then x."""
-    square, (x, y, z) = candidate
-    return (square, -y, -z, -x)
+def _nearest(candidates: list[tuple[float, Cell]]) -> Cell | None:
+    """An exact tie goes to the greatest y, then z, then x."""
+    least, winner = math.inf, None
+    for square, cell in candidates:
+        if winner is None or square < least or (square == least and _rank(cell) > _rank(winner)):
+            least, winner = square, cell
+    return winner
+
+
+def _rank(cell: Cell) -> Cell:
+    return (cell[1], cell[2], cell[0])
 
 
 def landing_block(world: "World", entity: Entity) -> Cell:

@@ -147,7 +147,7 @@ def _living_keys(kind: EntityKind, nbt: Compound) -> Entry:
     for attribute in _entries(nbt, "attributes", "Attributes"):
         name = str(attribute.get("id", attribute.get("Name"))).rpartition(":")[2].rpartition(".")[2]
         if name in ATTRIBUTES and (base := _number(attribute, "base", "Base")):
-            keys[name] = base
+            keys[name] = min(max(base, 0.0), 1.0)  # The game clamps all three.
     return keys
 
 
