@@ -45,8 +45,9 @@ def test_search(sweep):
 def test_every_listed_input_can_be_varied(sweep):
     lines = sweep("tnt-count --inputs").splitlines()
     assert "east.copies = 4" in lines
-    for line in lines[2::7]:
-        sweep(f"tnt-count --ticks 0 --vary {line.partition(' = ')[0]}=1,2")
+    assert "pearl.fuse" not in lines
+    for line in lines[2::3]:
+        sweep(f"tnt-count --ticks 0 --vary {line.partition(' = ')[0]}=1 -n 1")
 
 
 def test_bad_input(sweep, tmp_path):

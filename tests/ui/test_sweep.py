@@ -41,7 +41,9 @@ def test_find_open_and_save_a_failure(ui, tmp_path):
 
 
 def test_a_click_on_the_map_or_on_a_path_opens_that_run(ui, monkeypatch):
-    ui.menu("Vary an input", "player", "player.pitch")
+    ui.click("vary")
+    ui.click("player", window="Popup")
+    ui.click("player.pitch")
     ui.fill("values 0", "-85,-70,-60")
     ui.click("start sweep")
     found, places, plot = findings(ui), [], implot.plot_scatter

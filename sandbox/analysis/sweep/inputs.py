@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, Final, Literal, NamedTuple
 
+from sandbox.physics.entities.families import create_entity
 from sandbox.physics.setup import ENTITY_KEYS
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.entities import action_keys
@@ -35,7 +36,8 @@ VERSION: Final = Input("version", "version", "", 0, "version")
 
 def entries_of(scene: Scene, table: str) -> list[Entry]:
     if table == "knockback":
-        return [asdict(scene.setup.knockback)] if scene.setup.knockback else []
+        settings = asdict(scene.setup.knockback) if scene.setup.knockback else {}
+        return [{key: value for key, value in settings.items() if value is not None}]
     if table == "entities":
         return [*scene.built.included.entity_entries, *scene.data.get("entities", ())]
     return list(scene.data.get(table, ())) if table else [scene.data]
@@ -58,6 +60,11 @@ def inputs_of(scene: Scene, owner: str, table: str, row: int) -> Iterator[Input]
         kinds = {key: {int: "whole", float: "number"}.get(type(value), "") for key, value in entry.items()}
     else:
         kinds = {"tick": "whole"} | action_keys(do) if table == "actions" else ENTITY_KEYS
+    if table != "knockback" and do in ("spawn", "set"):
+        keys = scene.setup.actions[row].keys if table == "actions" else scene.setup.entities[row]
+        sample = create_entity(owner, keys.get("type") or scene.kinds[keys["id"]])
+        # The keys of other families would have no effect.
+        kinds = {k: v for k, v in kinds.items() if k not in ENTITY_KEYS or k in entry or hasattr(sample, k)}
     for key, kind in kinds.items():
         if kind in ("number", "whole"):
             yield Input(f"{owner}.{key}", "whole" if kind == "whole" else "number", table, row, key)
@@ -108,7 +115,7 @@ def scene_with(scene: Scene, settings: Mapping[Input, Setting], ticks: int | Non
             data[varied.key] = value
         elif varied.table == "knockback":
             given = data["knockback"] if isinstance(data["knockback"], dict) else entries_of(scene, "knockback")[0]
-            data["knockback"] = with_setting({k: v for k, v in given.items() if v is not None}, varied, value)
+            data["knockback"] = with_setting(given, varied, value)
         else:
             rows, row = list(data[varied.table]), varied.row - (included if varied.table == "entities" else 0)
             rows[row] = with_setting(rows[row], varied, value)

@@ -58,6 +58,10 @@ def group_title(result: "SweepResult", group: Group) -> str:
         return tr("{count} meet the condition in {ticks}", count=count, ticks=ticks)
     if result.plan.until:
         return tr("{count} have not met the condition by {ticks}", count=count, ticks=ticks)
+    extents = zip("xyz", group.low, group.high, strict=False)
+    settled = [f"{axis} = {_fixed(low, 6)}" for axis, low, high in extents if high - low <= result.plan.tolerance]
+    if settled:
+        return tr("{count} end at {place}", count=count, place=", ".join(settled))
     return tr("{count} end in {ticks}", count=count, ticks=ticks)
 
 

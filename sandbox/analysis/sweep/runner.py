@@ -103,7 +103,7 @@ class _Run:
         has_actions_left = now < self.variant.last_action
         clock = now if has_actions_left or self.plan.until_reads_tick else None
         state = fingerprint(world, self.variant.setup, has_actions_left), self.variant.future(now), clock
-        keys = state, (state, world.seed, *generator_states(world, world.entities.values()))
+        keys = state, (state, world.seed, world.skipped_draws, *generator_states(world, world.entities.values()))
         for key in keys:
             if key in futures.by_state and self.course.go_on_as(*futures.by_state[key], self.plan.ticks):
                 return True

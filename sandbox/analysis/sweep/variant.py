@@ -9,6 +9,7 @@ from sandbox.physics.rules import rules_for
 from sandbox.physics.setup import Setup
 from sandbox.scene import Scene
 from sandbox.scene.entities import ACTION, ENTITY
+from sandbox.scene.keys import KNOCKBACK
 
 
 class Variant:
@@ -43,12 +44,11 @@ def _setup_with(scene: Scene, settings: Mapping[Input, Setting]) -> Setup:
             changes["seed"] = value
         elif varied == VERSION:
             changes["rules"] = rules_for(str(value))
-        elif varied.table == "knockback":
-            profile: Any = changes.get("knockback", setup.knockback)
-            changes["knockback"] = replace(profile, **{varied.key: value})
         else:
             place = varied.table, varied.row
             entries[place] = with_setting(entries.get(place) or entries_of(scene, place[0])[place[1]], varied, value)
+    if knockback := entries.pop(("knockback", 0), None):
+        changes["knockback"] = KNOCKBACK.read(knockback, ("knockback",))
     for (table, row), entry in entries.items():
         rows = changes.get(table, getattr(setup, table))
         read = (ENTITY if table == "entities" else ACTION).read(entry, (table, row))

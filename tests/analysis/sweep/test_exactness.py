@@ -92,7 +92,7 @@ def test_ticks_before_the_first_draw_are_shared():
     assert len({run.pos for run in result}) == 20
 
 
-@pytest.mark.parametrize("ticks", [list(range(10)), [5, 6, 7, 2, 3, 1, 9]])
+@pytest.mark.parametrize("ticks", [list(range(1, 11)), [5, 6, 7, 2, 3, 1, 9]])
 def test_runs_merge_at_different_ticks(ticks):
     scene = {"ticks": 60, "actions": [act(0, "spawn", (0, 200, 0), id="e", type="ender_pearl")]}
     result = swept(scene, {"e.tick": ticks})
@@ -138,6 +138,22 @@ def test_generators_that_will_be_drawn_from_keep_runs_apart():
     assert len({run.pos for run in result}) == 5
 
 
+def test_a_blast_with_nothing_to_break_does_not_count_as_a_draw():
+    scene = sandbox.load("pearl-corrector")
+    actions = [*scene.data["actions"], act(30, "explode", (1, 90, 0))]
+    result = swept(scene.with_data(scene.data | {"ticks": 34, "actions": actions}), runs=20)
+    assert all((30, "blast") in run.events for run in result)
+    assert saved_share(result) > 0.6
+
+
+def test_draws_that_were_skipped_count_for_later_ones():
+    actions = [act(1, "explode", (0, 200, 0)), act(5, "explode", (0.5, 64.5, 0.5))]
+    scene = {"ticks": 8, "blocks": [block((1, 64, 0), "tnt")], "actions": actions}
+    scene["entities"] = [entity("egg", (0, 300, 0))]
+    result = swept(scene, {"actions.0.copies": [1, 1, 1, 2, 3]}, subject="tnt#2")
+    assert len({run.pos for run in result}) == 3
+
+
 def test_pending_redstone_keeps_runs_apart():
     blocks = [
         fill((-2, 63, -2), (6, 63, 2)),
@@ -172,7 +188,7 @@ def test_the_fingerprint_knows_all_that_a_world_holds():
         "blocks", "moving", "containers", "outputs", "tickers", "updates", "strokes", "manual_pistons", "entities",
         "index", "entities_created",
     }  # fmt: skip
-    left_to_the_runner = {"rules", "knockback", "actions", "seed", "generator", "time"}
+    left_to_the_runner = {"rules", "knockback", "actions", "seed", "generator", "skipped_draws", "time"}
     deciding_nothing = {"create", "piston_motion", "solid_entities", "events", "notices", "tracer", "block_writes"}
     world = sandbox.Simulation("piston-chest").world
     assert set(world.__getstate__()) <= counted | left_to_the_runner | deciding_nothing, "Teach it to fingerprint.py"

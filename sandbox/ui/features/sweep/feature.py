@@ -64,7 +64,9 @@ class Sweeps(Feature):
         self._pointed: tuple[object, int | None] = (None, None)
 
     def commands(self) -> Iterable[Command]:
-        yield Command(tr("Sweep"), lambda: self.state.show_panel("sweep"), "tools", "Ctrl+E", "dice", group=20)
+        yield Command(
+            tr("Sweep"), lambda: self.state.show_panel("sweep"), "tools", "Ctrl+E", widgets.icon("dice"), group=20
+        )
 
     def panels(self) -> Iterable[Panel]:
         yield Panel("sweep", tr("Sweep"), self._draw_panel, "right")

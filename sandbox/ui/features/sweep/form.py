@@ -72,7 +72,7 @@ class Form:
         usual = {key: str(getattr(plan, key)) for key in ("subject", "ticks", "tolerance") if isinstance(plan, Plan)}
         for index, row in enumerate(self.rows[:]):
             self._draw_row(index, row)
-        if imgui.button(f"{widgets.icon('plus')} {tr('Vary an input')}"):
+        if imgui.button(f"{widgets.icon('plus')} {tr('Vary an input')}###vary"):
             imgui.open_popup("inputs")
         if imgui.begin_popup("inputs"):
             self._draw_inputs(scene)
