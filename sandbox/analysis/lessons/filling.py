@@ -86,7 +86,7 @@ class Filler:
 
 def _step_data(side: Side, kind: str) -> Mapping[str, Any]:
     root = side.timeline.trace(side.cursor.tick)
-    node = related_step(root, side.node, kind) if kind else side.node
+    node = related_step(root, side.node, kind, side.subject) if kind else side.node
     if node is None:
         kinds = sorted({step.kind for step in root.walk()})
         raise _NoValue(tr("This tick has no step {kind}.", kind=shown(kind)), suggestion(kind, kinds))

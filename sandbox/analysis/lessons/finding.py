@@ -6,7 +6,7 @@ from typing import Any
 from sandbox.analysis.steps import describe
 from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.analysis.walk import lineage, subject_at
-from sandbox.physics.trace import Node
+from sandbox.physics.trace import Node, Subject
 from sandbox.scene.stops import Stop
 
 SEARCHED_TICKS = 2000  # For a stop that names no tick.
@@ -49,13 +49,21 @@ def keys_for(timeline: Timeline, cursor: Cursor) -> dict[str, Any]:
     return {"tick": cursor.tick, "step": node.kind} | {key: value for key, value in keys.items() if value}
 
 
-def related_step(root: Node, node: Node, kind: str) -> Node | None:
-    """The nearest step of a kind: around this one, or else within the smallest step around it that has one."""
+def related_step(root: Node, node: Node, kind: str, subject: Subject) -> Node | None:
+    """The nearest step of a kind: around this one, or else within the smallest step around it that has one.
+
+    Another entity's steps are passed over.
+    """
+
+    def concerns_subject(step: Node) -> bool:
+        about = subject_at(root, step.path)
+        return about == subject or not (isinstance(about, str) and isinstance(subject, str))
+
     around = lineage(root, node.path)[::-1]
     if enclosing := next((step for step in around if step.kind == kind), None):
         return enclosing
     for step in around:
-        if found := step.find(kind):
+        if found := list(filter(concerns_subject, step.find(kind))):
             earlier = [other for other in found if other.path < node.path]
             return earlier[-1] if earlier else found[0]
     return None

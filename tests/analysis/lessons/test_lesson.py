@@ -43,6 +43,11 @@ def test_before_is_the_state_before_the_step():
     assert visit({"step": "gravity", "caption": "{tnt.vel.y@before} {tnt.vel.y}"}).words.caption == "−0.3 −0.34"
 
 
+def test_a_step_of_another_kind_is_the_subjects_own():
+    items = [{"id": name, "type": "tnt", "pos": [x, 70, 0], "vel": [x, 0, 0]} for name, x in [("a", 1), ("b", 2)]]
+    assert visit({"tick": 1, "subject": "b", "caption": "{step(move).request.x}"}, entities=items).words.caption == "2"
+
+
 def test_numbers_follow_the_scene_and_the_version():
     stop = X_CLIP | {"caption": "{step.result}"}
     nearer = [{"id": "tnt", "type": "tnt", "pos": [0.5, 64.2, 0.4], "vel": [0.6, -0.3, 0.8]}]
