@@ -104,7 +104,7 @@ def _steer(cart: Entity, rail: BlockState, low_ends: list[Cell]) -> None:
 
 def _slow_down(world: "World", cart: Entity) -> None:
     if cart.kind.name == "furnace_minecart":
-        apply_drag(world, cart, 0.98, 0.0, "rail")
+        world.warn("On rails a furnace minecart slows like a plain one here. Its own drag and fuel are not simulated.")
     if cart.kind.name in ("chest_minecart", "hopper_minecart"):
         drag = f32(f32(0.98) + f32(15.0 * f32(0.001)))  # As when empty.
     else:

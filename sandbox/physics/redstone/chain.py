@@ -11,9 +11,9 @@ from sandbox.physics.world import World
 if TYPE_CHECKING:
     from sandbox.physics.redstone.site import Site
 
-MOST_REQUESTS: Final = 1_000_000
+MOST_REQUESTS = 1_000_000
 # The game's own limit before 1.19 is its stack, whose depth depends on how Java was started.
-DEEPEST_NESTING: Final = 4_000
+DEEPEST_NESTING = 4_000
 _LEVELS_ON_ONE_STACK: Final = 40
 
 

@@ -18,7 +18,7 @@ from sandbox.physics.redstone.site import DEEPEST_RESHAPING, Circuit, Site
 from sandbox.physics.setup import Setup
 from sandbox.physics.world import World
 
-MOST_BLOCK_EVENTS: Final = 100_000  # In one tick. The game has no limit, and would hang.
+MOST_BLOCK_EVENTS = 100_000  # In one tick. The game has no limit, and would hang.
 _MOST_SITES: Final = 400_000
 
 
