@@ -8,6 +8,8 @@ from sandbox.physics.pistons.push import MARGIN, STEP, swept_slab
 from sandbox.physics.trace import Node
 from sandbox.text import number, point, tr
 
+_DIMENSION_GAP = 0.1
+
 
 def _cell(node: Node) -> Cell:
     assert isinstance(node.subject, tuple)
@@ -95,9 +97,10 @@ def block_lands(node: Node) -> Story:
 
 
 def _dimension(box: Box, motion: Direction, distance: float, label: str) -> DimensionMark:
-    """From the trailing face of the box, along its top."""
+    """From the trailing face of the box, just outside it."""
     start = list(box_centre(box))
-    start[1 if motion.axis != 1 else 0] = box[4] if motion.axis != 1 else box[3]
+    across = 0 if motion.axis == 1 else 1
+    start[across] = box[across + 3] + _DIMENSION_GAP
     start[motion.axis] = box[motion.axis + 3 * (motion.sign < 0)]
     end = start.copy()
     end[motion.axis] += distance * motion.sign
