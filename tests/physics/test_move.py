@@ -140,3 +140,16 @@ def test_a_fast_fall_cannot_skip_water(version, health):
     faller = entity("zombie", (0.5, 69.5, 0.5), vel=[0, -5, 0], fall_distance=50)
     sim = simulate([FLOOR, block((0, 67, 0), "water")], [faller], [], version, ticks=3)
     assert sim.entities["e"].health == health
+
+
+def test_x_runs_fastest_in_every_box_along_the_way():
+    webs = [block((1, 66, 0), "cobweb"), block((0, 66, 1), "cobweb")]
+    item = entity("item", (1, 64.1, 1), vel=[0, 5, 0], no_gravity=True)
+    touches = simulate(webs, [item], [], "1.21.2").step().find("get_stuck")
+    assert [touch.data["cell"] for touch in touches] == [(1, 66, 0), (0, 66, 1)]
+
+
+def test_a_bobber_rebounds_with_its_own_drag():
+    bobber = entity("fishing_bobber", (0.5, 64.5, 0.5), vel=[0, -1, 0], no_gravity=True)
+    land = simulate([block((0, 63, 0), "slime_block")], [bobber], [], "26.2").step().find("land")[0]
+    assert land.data["after"] == pytest.approx((1 + 0.5 * (0.92 - 1)) * 0.8)
