@@ -150,7 +150,8 @@ class Timeline:
         if tick not in self._traces:
             self.reach(tick)
             unfold = self._unfolded.get(tick, frozenset())
-            world = self.world_at(tick - 1) if tick else start_world(replace(self.setup, actions=()))
+            restarts = tick == 0 and 0 in self._actions
+            world = start_world(replace(self.setup, actions=())) if restarts else self.world_at(max(tick - 1, 0))
             start = replace(view_of(world), tick=tick)
             root = trace_tick(world, unfold) if tick else trace_start(world, self.setup, unfold)
             self._traces[tick] = _TracedTick(root, start)

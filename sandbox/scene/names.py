@@ -144,6 +144,7 @@ def require_in_version(thing: BlockState | EntityKind, version: str, place: Plac
         raise Refusal(place, problem, tr("Choose a later version, or replace it."))
 
 
+@lru_cache(maxsize=1024)
 def _is_older(version: str, other: str) -> bool:
     return release_index(version) < release_index(other)
 

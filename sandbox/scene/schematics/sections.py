@@ -85,7 +85,7 @@ def cells_where(store: BlockStore, state_ids: list[int]) -> list[Cell]:
     wanted[state_ids] = True
     cells: list[Cell] = []
     for (x, y, z), section in store.sections.items() if state_ids else ():
-        found = np.flatnonzero(wanted[np.frombuffer(section, np.uint16)]).tolist()
+        found = np.flatnonzero(wanted.take(np.frombuffer(section, np.uint16))).tolist()
         cells += [(x * 16 + (index & 15), y * 16 + (index >> 8), z * 16 + (index >> 4 & 15)) for index in found]
     return sorted(cells)
 
