@@ -231,3 +231,11 @@ def test_a_blast_that_can_break_nothing_still_uses_up_its_draws():
         return sim.world.copy().random().next_double()
 
     assert next_draw("obsidian") == next_draw("dirt")
+
+
+def test_soul_sand_under_a_rail_does_not_slow_a_cart():
+    def speed_over(ground):
+        blocks = [fill((0, 63, 0), (4, 63, 0), ground), fill((0, 64, 0), (4, 64, 0), "rail[shape=east_west]")]
+        return simulate(blocks, [entity("minecart", (0.5, 64.0625, 0.5), vel=[0.3, 0, 0])], ticks=3).entities["e"].vx
+
+    assert speed_over("soul_sand") == speed_over("stone")

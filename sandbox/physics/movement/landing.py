@@ -102,11 +102,13 @@ def step_on(world: "World", entity: Entity, landing: Cell) -> None:
 
 
 def apply_velocity_multiplier(world: "World", entity: Entity) -> None:
-    """`getVelocityMultiplier` / `getBlockSpeedFactor`: soul sand and honey, in the air too."""
+    """`getVelocityMultiplier` / `getBlockSpeedFactor`: soul sand and honey, in the air too, but not through a cart's rail."""
     if not world.blocks.features & CHANGES_SPEED:
         return
     cell = entity.cell
     state = world.blocks.at(cell)
+    if entity.kind.family == "minecart" and "rails" in state.type.tags:
+        return
     if state.type.velocity_multiplier == 1.0 and state.name not in ("water", "bubble_column"):
         cell = velocity_block(world, entity)
         state = world.blocks.at(cell)
