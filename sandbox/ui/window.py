@@ -1,8 +1,10 @@
 """The real window: pyglet's events go to ImGui, and frames are drawn only while something changes."""
 
 import gc
+import importlib
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -44,18 +46,38 @@ def run_window(state: ViewerState) -> None:
     try:
         session.wake()
         pyglet.clock.schedule_interval(session.poll, POLL_SECONDS)
-        pyglet.app.run(None)
+        _run_events(window)
     finally:
         state.settings.set("window.size", [round(side / window.scale) for side in window.get_size()])
         viewer.close()
         window.close()
 
 
+def _run_events(window: Any) -> None:
+    # pyglet would swap in a stale picture between our frames, as it does while a window is dragged on Windows.
+    window.draw = lambda _seconds: None
+    if sys.platform == "darwin":
+        _quit_by_closing()
+    # On M1 Macs a timer drives the loop, and with no interval it would fire 10,000 times a second.
+    has_timer = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
+    pyglet.app.run(FRAME_SECONDS / 4 if has_timer else None)
+
+
+def _quit_by_closing() -> None:
+    """The Cmd+Q of pyglet's menu ends the process on the spot, with no word about unsaved changes."""
+    cocoa: Any = importlib.import_module("pyglet.libs.darwin.cocoapy")
+    with suppress(AttributeError):  # Another pyglet may build another menu.
+        menu = cocoa.ObjCClass("NSApplication").sharedApplication().mainMenu().itemAtIndex_(0).submenu()
+        menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(cocoa.get_selector("performClose:"))
+
+
 def _open(state: ViewerState) -> Any:
     screen = pyglet.display.get_display().get_default_screen()
     # macOS measures its screen in points, and the others in pixels.
     per_point = 1.0 if sys.platform == "darwin" else screen.get_scale()
-    room = (screen.width / per_point, screen.height / per_point)
+    # Windows lets a new window reach under the taskbar and past the screen's edge.
+    share = 0.85 if sys.platform == "win32" else 1.0
+    room = (share * screen.width / per_point, share * screen.height / per_point)
     saved = state.settings.get("window.size", list[int]())
     usable = len(saved) == 2 and all(isinstance(side, int) for side in saved)
     wanted = saved if usable else [max(FIRST_SIZE[axis], room[axis] * 0.75) for axis in range(2)]
