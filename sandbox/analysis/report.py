@@ -1,7 +1,5 @@
 """What `sandbox run` prints: each tick as a table for people, as JSON or as CSV."""
 
-import csv
-import io
 import json
 import math
 import unicodedata
@@ -14,9 +12,9 @@ from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.entities.kinds import EntityKind
 from sandbox.physics.geometry import Cell, Direction
 from sandbox.physics.trace import Node
-from sandbox.scene.files import csv_text
 from sandbox.scene.names import full_name
 from sandbox.text import tr
+from sandbox.text.spreadsheets import csv_rows
 
 
 class TickReport(NamedTuple):
@@ -115,17 +113,14 @@ def csv_lines(reports: Iterable[TickReport]) -> Iterator[str]:
         columns = _CSV_COLUMNS.split()
         columns += ["state", "items"] if report.blocks is not None else []
         columns += ["step", "title", "sentence"] if report.steps is not None else []
-        text = io.StringIO()
-        writer = csv.DictWriter(text, columns, lineterminator="\n", extrasaction="ignore")
-        if report.tick == 0:
-            writer.writeheader()
+        header = csv_rows([columns]) if report.tick == 0 else ""
         rows = [
             {"step": "/".join(["", *map(str, node.path)]), **dict(zip(columns[-2:], _words_for(node), strict=True))}
             for node in _all_steps(report)
         ]
         rows += [{"id": entity_id, **fields} for entity_id, fields in report.entities.items()]
-        writer.writerows(dict(_csv_cells(row), tick=report.tick) for row in rows + (report.blocks or []))
-        yield text.getvalue()
+        cells = (dict(_csv_cells(row), tick=report.tick) for row in rows + (report.blocks or []))
+        yield header + csv_rows(map(row.get, columns) for row in cells)
 
 
 def _csv_cells(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -135,7 +130,7 @@ def _csv_cells(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
         elif isinstance(value, list | tuple):
             yield from zip((f"{name}.x", f"{name}.y", f"{name}.z"), value, strict=True)
         else:
-            yield name, csv_text(value) if isinstance(value, str) else value
+            yield name, value
 
 
 _NUMBER_WIDTH: Final = 20

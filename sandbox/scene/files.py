@@ -3,15 +3,18 @@
 import codecs
 import os
 import shutil
+import stat
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sandbox.scene.errors import SceneError
 from sandbox.text import tr
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
+_REPLACING_PAUSES = (0.02, 0.05, 0.2)  # Seconds.
 
 
 def read_bytes(path: Path) -> bytes:
@@ -58,20 +61,32 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         if target.is_file():
             shutil.copymode(target, temporary)
-        os.replace(temporary, target)
+        _replace(temporary, target)
     except OSError as error:
-        problem = tr("Cannot write the file: {reason}.", reason=error.strerror or error)
-        raise SceneError(problem, str(path), fix=tr("Choose a folder that exists and is writable.")) from None
+        raise write_error(error, path) from None
     finally:
-        if temporary.exists():
+        with suppress(OSError):
+            temporary.chmod(stat.S_IWRITE)  # Windows deletes no read-only file.
+        with suppress(OSError):
             temporary.unlink()
+
+
+def _replace(temporary: Path, target: Path) -> None:
+    """Windows refuses while either file is open, and a virus scanner opens each new file for a moment."""
+    for seconds in _REPLACING_PAUSES:
+        with suppress(PermissionError):
+            return os.replace(temporary, target)
+        time.sleep(seconds)
+    return os.replace(temporary, target)
+
+
+def write_error(error: OSError, path: Path) -> SceneError:
+    problem = tr("Cannot write the file: {reason}.", reason=error.strerror or error)
+    if isinstance(error, PermissionError) and error.filename2:  # It was written, but could not take the place.
+        return SceneError(problem, str(path), fix=tr("Close it in other programs, or choose another name."))
+    return SceneError(problem, str(path), fix=tr("Choose a folder that exists and is writable."))
 
 
 def write_file(path: Path, content: str | bytes) -> None:
     with replacing(path) as temporary:
         temporary.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
-
-
-def csv_text(text: str) -> str:
-    """A user's text as a CSV cell that no spreadsheet will run as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text

@@ -24,8 +24,8 @@ def set_language(code: str) -> None:
 
 def system_language() -> str:
     names = [os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
-    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    # Windows spells it "Chinese (Simplified)_China".
+    # Not `getlocale`, which raises on names that Windows uses: "zh-CN", besides "Chinese (Simplified)_China.936".
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 

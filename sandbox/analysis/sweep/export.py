@@ -1,7 +1,5 @@
 """A sweep's result as CSV and JSON, at full precision."""
 
-import csv
-import io
 import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,8 +9,8 @@ import numpy as np
 
 from sandbox.analysis.sweep.report import group_cause, group_title
 from sandbox.analysis.sweep.result import SweepResult
-from sandbox.scene.files import csv_text
 from sandbox.scene.sweep import FIELDS
+from sandbox.text.spreadsheets import csv_rows
 
 
 def _finite(value: Any) -> Any:
@@ -20,13 +18,9 @@ def _finite(value: Any) -> Any:
 
 
 def _csv_lines(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
-    def line(cells: Sequence[Any]) -> str:
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerow(csv_text(c) if isinstance(c, str) else _finite(c) for c in cells)
-        return text.getvalue()
-
-    yield line(header)
-    yield from map(line, rows)
+    yield csv_rows([header])
+    for row in rows:
+        yield csv_rows([map(_finite, row)])
 
 
 def runs_csv(result: SweepResult) -> Iterator[str]:

@@ -16,9 +16,7 @@ from sandbox.render.clips.formats import format_of, frame_path
 from sandbox.render.clips.gif import gif_encoder, sample_colors
 from sandbox.render.clips.stretch import Encoder, Stretch
 from sandbox.render.clips.webp import webp_encoder
-from sandbox.scene import SceneError
-from sandbox.scene.files import replacing, write_file
-from sandbox.text import tr
+from sandbox.scene.files import replacing, write_error, write_file
 
 _PALETTE_SAMPLES: Final = 16
 _LONGEST_STRETCH: Final = 30  # So that progress is reported, and a cancel is heard, during a long rest too.
@@ -100,5 +98,4 @@ def _png_frames(pattern: Path, transparent: bool) -> Iterator[Encoder]:
         finally:
             shutil.rmtree(waiting, ignore_errors=True)
     except OSError as error:
-        problem = tr("Cannot write the file: {reason}.", reason=error.strerror or error)
-        raise SceneError(problem, str(pattern), fix=tr("Choose a folder that exists and is writable.")) from None
+        raise write_error(error, pattern) from None

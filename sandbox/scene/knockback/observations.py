@@ -1,7 +1,5 @@
 """Observed hits, and the CSV that holds them."""
 
-import csv
-import io
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +11,8 @@ from sandbox.physics.geometry import Vec3, scaled
 from sandbox.scene.errors import SceneError, did_you_mean
 from sandbox.scene.knockback.servers import bare
 from sandbox.scene.knockback.spreadsheet import Reading, Row, Spreadsheet
-from sandbox.text import exact, tr
+from sandbox.text import tr
+from sandbox.text.spreadsheets import csv_rows
 
 HIT_SUFFIXES: Final = (".csv", ".tsv", ".txt")
 LONGEST_FLIGHT: Final = 200
@@ -194,11 +193,9 @@ def hits_text(hits: Sequence[Hit]) -> str:
             row |= dict(zip(group, values or [None] * len(group), strict=True))
         return row | {"flight_ticks": hit.flight_ticks}
 
-    def spelled(value: object) -> str:
-        return "" if value is None else exact(value) if isinstance(value, float) else str(value).lower()
+    def spelled(value: object) -> object:
+        return str(value).lower() if isinstance(value, bool) else value
 
     rows = [cells(hit) for hit in hits]
     columns = [column for column in rows[0] if any(row[column] is not None for row in rows)]
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([columns, *([spelled(row[c]) for c in columns] for row in rows)])
-    return text.getvalue()
+    return csv_rows([columns, *([spelled(row[column]) for column in columns] for row in rows)])
