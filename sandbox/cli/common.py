@@ -91,7 +91,7 @@ def add_scene_arguments(parser: argparse.ArgumentParser, default: str | None = N
     """With a `default`, the scene may be left out."""
     optional: dict[str, Any] = {"nargs": "?", "default": default} if default else {}
     parser.add_argument(
-        "scene", metavar="SCENE", help=tr("a scene file, a schematic or the name of a bundled scene"), **optional
+        "scene", metavar="SCENE", help=tr("the path of a scene or a schematic, or a bundled scene's name"), **optional
     )
     parser.add_argument(
         "--origin", type=cell_argument, metavar="X,Y,Z", help=tr("where a schematic's minimum corner goes")

@@ -26,7 +26,7 @@ def cannon_scene(shared, spread=1, press_at=170):
 
 
 def throw(scene, seed, with_mobs=True):
-    """The world in the first tick in which the pearl is above y = 42 and falling, or None."""
+    """The world once the pearl has begun to sink from above y = 42, or None."""
     entities = tuple(keys for keys in scene.setup.entities if with_mobs or keys["type"].family != "mob")
     world = start_world(replace(scene.setup, seed=seed, entities=entities))
     while world.time < scene.ticks:

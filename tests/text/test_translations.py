@@ -1,5 +1,7 @@
 import ast
 import string
+import tomllib
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -42,6 +44,12 @@ def test_every_text_has_a_translation():
 def test_no_translation_is_left_over():
     unused = [text for text in catalogue("zh") if text not in english_texts()]
     assert not unused, "\n".join(unused)
+
+
+def test_no_text_is_translated_twice():
+    files = (SOURCE / "text/zh").glob("*.toml")
+    counts = Counter(text for file in files for text in tomllib.loads(file.read_text(encoding="utf-8")))
+    assert [text for text, count in counts.items() if count > 1] == []
 
 
 def test_translations_keep_their_fields():

@@ -123,7 +123,7 @@ def moving_shape(world: "World", block: MovingBlock, cell: Cell) -> Shape:
 
 @lru_cache(maxsize=4096)
 def growing_shape(carried: Shape, facing: Direction, progress: float) -> Shape:
-    """In 1.8 a moving block is one box in its own cell, with the front drawn back by the distance still to go."""
+    """In 1.8 a moving block is one box in its own cell, whose front lags by what is left of the stroke."""
     low, high, to_go = carried.bounds[facing.axis], carried.bounds[facing.axis + 3], 1.0 - progress
     low, high = (low, high - to_go) if facing.sign > 0 else (low + to_go, high)
     return Shape([with_extent(carried.bounds, facing.axis, low, high)]) if low < high else EMPTY

@@ -53,7 +53,7 @@ class Arrow(Projectile):
         update_fluids(world, self)
 
     def _fly_after_hit(self, world: "World") -> None:
-        """Up to 1.21.1 a hit only changes the velocity, and the rest of the tick runs as usual."""
+        """Up to 1.21.1 a hit only changes the velocity: the move, drag and gravity still follow."""
         hit = self.find_hit(world, self.vel)
         if hit is not None:
             self.resolve(world, hit, self.pos)

@@ -57,7 +57,7 @@ class Container(Behaviour):
         return [(slot, stack) for slot, stack in held if slot in self.slots(site, side)]
 
     def room_for(self, site: Site, side: Direction, stack: Stack) -> Slot | None:
-        """The first slot that is empty or has room for such an item."""
+        """The lowest slot that can take one more of the item."""
         if not self.is_plain:
             self._warn(site)
         if self.name.endswith("shulker_box") and stack.item.endswith("shulker_box"):

@@ -147,7 +147,7 @@ class Dispenser(Dropper):
         contents_changed(front)
 
     def _exchange(self, site: Site, slot: Slot, stack: Stack, item: str) -> None:
-        """The new bucket goes in the same slot if that has emptied, else in the first that has room."""
+        """The new bucket takes the place of the last old one, or else the lowest slot with room."""
         bucket = Stack(item, 1)
         add_to_slot(slot, stack, -1)
         room = slot if stack.size == 1 else self.room_for(site, self.facing, bucket)

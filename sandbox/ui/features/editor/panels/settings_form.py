@@ -33,7 +33,7 @@ def draw_settings(editing: Editing) -> None:
         editing.state.messages.error(tr("A seed is a whole number."))
     elif int(seed) != scene.setup.seed:
         store("seed", int(seed), 0)
-    tip = tr("When this is off, no block reacts to a neighbour, to power or to time.")
+    tip = tr("When this is off, blocks ignore neighbours, power and time.")
     changed, updates = imgui.checkbox(labelled(tr("Block updates"), "block_updates", tip), scene.setup.block_updates)
     if changed:
         store("block_updates", updates, True)
