@@ -12,11 +12,11 @@ from sandbox.physics.geometry import Cell, box_centre
 from sandbox.render.camera import Camera, Size, is_drawable
 from sandbox.render.figures import Recipe, figure_of, heading_of, recipe_for
 from sandbox.render.figures.parts import Figure
+from sandbox.render.lines.strokes import Pen, Strokes, point_array
 from sandbox.render.mesh import ALPHA, COLOR, COVERAGE, POSITION, Floats
 from sandbox.render.options import DrawOptions, Ghost
 from sandbox.render.palette import ENTITY_BOX, ROLE_COLORS, with_alpha
 from sandbox.render.shadows import cast_shadow
-from sandbox.render.strokes import Pen, Strokes, point_array
 from sandbox.render.tiles.canvas import UPPERMOST
 from sandbox.render.vertices import are_translucent
 

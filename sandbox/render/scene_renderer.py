@@ -8,13 +8,14 @@ import numpy as np
 
 from sandbox.analysis.marks import Mark
 from sandbox.analysis.view import WorldView
-from sandbox.physics.geometry import Cell
+from sandbox.physics.geometry import Cell, cell_box
 from sandbox.render.backdrop import Backdrop
+from sandbox.render.blocks.loose_blocks import loose_block_quads, outline_cells, quads_round_the_eye
+from sandbox.render.blocks.occluders import occluding_cells
 from sandbox.render.bounds import ground_level
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import is_software, release_all
 from sandbox.render.entity_layer import entity_quads
-from sandbox.render.grid import draw_grid
 from sandbox.render.labels import (
     Caption,
     Label,
@@ -24,14 +25,13 @@ from sandbox.render.labels import (
     lay_out,
     screen_rectangle,
 )
-from sandbox.render.loose_blocks import loose_block_quads, outline_cells, quads_round_the_eye
-from sandbox.render.mark_strokes import mark_strokes
+from sandbox.render.lines.grid import draw_grid
+from sandbox.render.lines.mark_strokes import mark_strokes
+from sandbox.render.lines.stroke_pass import PackedStrokes, StrokePass
+from sandbox.render.lines.strokes import Strokes
 from sandbox.render.mesh import NOTHING, Floats
-from sandbox.render.occluders import occluding_cells
 from sandbox.render.options import DrawOptions
 from sandbox.render.solid_pass import SolidPass, view_projection
-from sandbox.render.stroke_pass import PackedStrokes, StrokePass
-from sandbox.render.strokes import Strokes
 from sandbox.render.surface import Surface, keeping_framebuffer
 
 _DEFAULT_OPTIONS: Final = DrawOptions()
@@ -75,11 +75,13 @@ class SceneRenderer:
         width, height = (min(self._largest_side, max(1, int(side))) for side in size)
         size = (width, height)
         selected = view.entities.get(options.selected_entity or "")
+        cell = options.selected_cell if options.uncover_selected_cell else None
+        in_focus = selected.box if selected else cell and cell_box(cell)
         # Fading other blocks means meshing their sections again, which a heavy picture leaves until it rests.
-        if not (selected and options.fade_occluders):
+        if not (in_focus and options.fade_occluders):
             self._faded = frozenset()
         elif not (self._is_heavy and self._is_hurried(options)):
-            self._faded = occluding_cells(view, selected.box, camera)
+            self._faded = occluding_cells(view, in_focus, camera) - {cell}
         faded = self._faded
         changed = self.solids.terrain.update(view, options.cutaway, faded)
         for surface in self._surfaces.values():

@@ -9,11 +9,11 @@ import numpy as np
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import UP, Box, Cell, Vec3, box_centre, shifted
 from sandbox.render.camera import Camera
+from sandbox.render.lines.strokes import DASHES, Pen, Strokes
 from sandbox.render.mesh import ALPHA, COLOR, Floats, face, paint
 from sandbox.render.models import shape_at
 from sandbox.render.options import Cutaway
 from sandbox.render.palette import ENTITY_BOX, SHADOW, with_alpha
-from sandbox.render.strokes import DASHES, Pen, Strokes
 
 _DEEPEST: Final = 48
 _STEPS: Final = 4  # A patch of shadow is a grid of so many quads a side.

@@ -8,13 +8,13 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.render.blocks.section_mesher import CELL_CORNERS
+from sandbox.render.blocks.splats import NO_SPLATS, SplatPass, gathered, unhidden
+from sandbox.render.blocks.terrain import SECTION_RADIUS, SectionInView, Terrain
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import load_program, set_uniforms
 from sandbox.render.mesh import COVERAGE, Floats
-from sandbox.render.section_mesher import CELL_CORNERS
-from sandbox.render.splats import NO_SPLATS, SplatPass, gathered, unhidden
 from sandbox.render.surface import WHOLE_VIEW, Region, Surface
-from sandbox.render.terrain import SECTION_RADIUS, SectionInView, Terrain
 from sandbox.render.tiles import TILE_NAMES, painted_tiles
 from sandbox.render.tiles.canvas import SIZE, UPPERMOST
 from sandbox.render.vertices import QuadBuffers, Vertices, are_translucent, chosen, joined_vertices, lit_vertices

@@ -2,9 +2,9 @@ import pytest
 
 from sandbox.physics.blocks.block_entities import MovingBlock
 from sandbox.physics.geometry import EAST, UP, WEST, Vec3
+from sandbox.render.blocks.occluders import occluding_cells
 from sandbox.render.bounds import world_bounds
 from sandbox.render.camera import Camera, Ray
-from sandbox.render.occluders import occluding_cells
 from sandbox.render.options import Cutaway
 from sandbox.render.picking import EntityHit, pick, pick_block
 from tests.support.views import entity, state, world

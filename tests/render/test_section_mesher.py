@@ -5,8 +5,8 @@ import pytest
 
 from sandbox.physics.blocks.collision_shapes import static_shape
 from sandbox.physics.geometry import DIRECTIONS
-from sandbox.render.block_table import BlockTable
-from sandbox.render.section_mesher import mesh_section, padded_section
+from sandbox.render.blocks.block_table import BlockTable
+from sandbox.render.blocks.section_mesher import mesh_section, padded_section
 from tests.support.views import state, world
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.physics.geometry import DIRECTIONS, Cell
-from sandbox.render.block_table import FULL_AMOUNT, TRANSLUCENT_BUCKET, BlockTable
-from sandbox.render.splats import Splats
+from sandbox.render.blocks.block_table import FULL_AMOUNT, TRANSLUCENT_BUCKET, BlockTable
+from sandbox.render.blocks.splats import Splats
 from sandbox.render.vertices import Vertices, chosen
 
 Padded = NDArray[np.uint16]  # A section and one more cell all round, indexed [y, z, x].

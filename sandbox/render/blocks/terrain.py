@@ -7,12 +7,12 @@ import numpy as np
 
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import DIRECTIONS, Box, Cell, cell_box
-from sandbox.render.block_table import DETAIL, SLANTED, TRANSLUCENT_BUCKET, BlockTable
+from sandbox.render.blocks.block_table import DETAIL, SLANTED, TRANSLUCENT_BUCKET, BlockTable
+from sandbox.render.blocks.section_mesh import SectionMesh
+from sandbox.render.blocks.section_mesher import AROUND, Padded, mesh_section, padded_section
 from sandbox.render.camera import Camera, Size
 from sandbox.render.mesh import Floats
 from sandbox.render.options import Cutaway
-from sandbox.render.section_mesh import SectionMesh
-from sandbox.render.section_mesher import AROUND, Padded, mesh_section, padded_section
 from sandbox.render.vertices import QuadBuffers
 
 _SPARE_MESHES: Final = 48  # Kept after their last use, since stepping goes back and forth.

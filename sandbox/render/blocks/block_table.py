@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from sandbox.physics.blocks.state import STATES
 from sandbox.physics.geometry import UP, Cell
 from sandbox.physics.rules import Rules
+from sandbox.render.blocks.splats import SPLAT, splats_of
 from sandbox.render.mesh import COVERAGE, GLOW, POSITION, Floats, Mesh, normals_of
 from sandbox.render.models import block_mesh, fluid_mesh, shape_at
-from sandbox.render.splats import SPLAT, splats_of
 from sandbox.render.tiles.canvas import OPAQUE
 from sandbox.render.vertices import NO_VERTICES, are_translucent, joined_vertices, lit_vertices
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.render.camera import Camera, Size
+from sandbox.render.lines.strokes import Pen, Strokes
 from sandbox.render.palette import GRID, with_alpha
-from sandbox.render.strokes import Pen, Strokes
 
 _RINGS: Final = 7  # Of falling opacity.
 _LINES_EACH_WAY: Final = 22

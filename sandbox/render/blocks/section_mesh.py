@@ -5,8 +5,8 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.render.block_table import TRANSLUCENT_BUCKET
-from sandbox.render.section_mesher import SectionQuads
+from sandbox.render.blocks.block_table import TRANSLUCENT_BUCKET
+from sandbox.render.blocks.section_mesher import SectionQuads
 from sandbox.render.vertices import QuadBuffers, Vertices, chosen
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, LineMark, Mark, PointMark
 from sandbox.physics.geometry import Vec3, added, box_centre, scaled, subtracted, with_extent
 from sandbox.render.labels import Caption
+from sandbox.render.lines.strokes import ARROWHEAD, BAR, DASHES, LINE, SHAFT, Pen, Strokes, point_array
 from sandbox.render.palette import color_of, text_color, with_alpha
-from sandbox.render.strokes import ARROWHEAD, BAR, DASHES, LINE, SHAFT, Pen, Strokes, point_array
 
 _FAINT_ROLES: Final = frozenset(["candidate", "cell", "search", "before"])
 _MANY_LINES: Final = 60  # With more than this, lines are thin and have no dark edge.

@@ -7,12 +7,12 @@ import numpy as np
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import Box, Cell, cell_box, cell_of, shifted
 from sandbox.render.camera import Camera
+from sandbox.render.lines.strokes import Pen, Strokes
 from sandbox.render.mesh import POSITION, Floats, Mesh
 from sandbox.render.models import block_mesh, lone_mesh, moving_mesh, shape_at
 from sandbox.render.options import DrawOptions
 from sandbox.render.outlines import moving_outline, outline_at
 from sandbox.render.palette import FADED_EDGE, HOVER, ROLE_COLORS, with_alpha
-from sandbox.render.strokes import Pen, Strokes
 
 _FADED_OPACITY: Final = 0.5
 _FROM_INSIDE: Final = (1.0, 1.0, 1.0, 0.36)

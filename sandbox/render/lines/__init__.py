@@ -1,0 +1,1 @@
+"""Lines of a constant width on the screen: marks, outlines and the grid."""
