@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sandbox.analysis.search import mentions
 from sandbox.analysis.steps import describe
+from sandbox.analysis.walk import subject_at
 from sandbox.physics.trace import Node, Path, Subject
 
 # In a tick with more steps, the notable ones are not looked for unless the user asks, nor unfolded.
@@ -31,8 +32,10 @@ def _with_ancestors(paths: Iterator[Path]) -> set[Path]:
 class Outline:
     """In the language that is current when it is first used."""
 
-    def __init__(self, root: Node, wanted: Filter) -> None:
+    def __init__(self, root: Node, wanted: Filter, watched: str | None = None) -> None:
+        """With a `watched` entity, the key moments of other entities start folded."""
         self.root = root
+        self.watched = watched
         self.wanted = wanted
 
     @cached_property
@@ -48,7 +51,14 @@ class Outline:
         if len(nodes) > _SMALL_TICK:
             return set()
         phases = {node.path for node in self.root.children if len(node.children) <= 8}
-        return phases | _with_ancestors(node.path[:-1] for node in nodes if describe(node).notable)
+        notable = (node for node in nodes if describe(node).notable and not self._is_about_another(node))
+        return phases | _with_ancestors(node.path[:-1] for node in notable)
+
+    def _is_about_another(self, node: Node) -> bool:
+        if self.watched is None:
+            return False
+        subject = subject_at(self.root, node.path)
+        return isinstance(subject, str) and subject != self.watched
 
     def _matching(self, node: Node, concerned: bool) -> Iterator[Path]:
         words, notable_only, subject = self.wanted

@@ -39,6 +39,7 @@ class DrawOptions:
     hovered_cell: Cell | None = None
     cutaway: Cutaway | None = None
     fade_occluders: bool = True  # The blocks that hide the selected entity.
+    uncover_selected_cell: bool = False  # Fade those that hide the selected block too.
     transparent: bool = False  # No sky and no grid.
     grid: bool = True
     figures: bool = True

@@ -78,7 +78,8 @@ class ViewerState:
         self._longest = 0
         self._place: tuple[int, list[Node]] | None = None  # Where an edit's cursor is on its way back to.
         self.use_timeline(timeline)
-        self.selection: Subject = self.follow or leading_entity(timeline)
+        self._watched = self.follow or leading_entity(timeline)
+        self.selection: Subject = self._watched
         self.camera = opening_camera(self.scene, timeline, self.view_aspect)
         for warning in self.scene.warnings:
             self.messages.warning(str(warning))
@@ -97,6 +98,13 @@ class ViewerState:
     @property
     def cursor(self) -> Cursor:
         return self.playhead.cursor
+
+    @property
+    def watched(self) -> str | None:
+        """The selected entity or, while a block or nothing is selected, the one that was selected last."""
+        if isinstance(self.selection, str):
+            self._watched = self.selection
+        return self._watched
 
     @property
     def node(self) -> Node:

@@ -66,6 +66,7 @@ _LENGTHS = {
     "window_rounding": 7, "child_rounding": 5, "frame_rounding": 4, "popup_rounding": 6, "grab_rounding": 3,
     "tab_rounding": 4, "scrollbar_rounding": 6, "scrollbar_size": 11, "grab_min_size": 12, "indent_spacing": 14,
     "docking_separator_size": 2, "separator_text_border_size": 1, "tab_bar_overline_size": 2,
+    "tab_min_width_shrink": 44,
 }  # fmt: skip
 
 

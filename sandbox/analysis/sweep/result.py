@@ -12,7 +12,7 @@ from sandbox.analysis.sweep.axes import Distribution
 from sandbox.analysis.sweep.batch import OUTCOME, Batch, Numbers, Spread, Story, path_of
 from sandbox.analysis.sweep.course import Ending, Events
 from sandbox.analysis.sweep.groups import Group, make_groups
-from sandbox.analysis.sweep.inputs import Setting, scene_with
+from sandbox.analysis.sweep.inputs import SEED, Setting, scene_with
 from sandbox.analysis.sweep.plan import Plan
 from sandbox.analysis.sweep.runner import Runner
 from sandbox.physics.geometry import Vec3
@@ -91,7 +91,21 @@ class SweepResult:
 
     @property
     def warnings(self) -> list[str]:
-        return [tr(notice.text, **notice.values) for _, notice in sorted(self._notices.items())]
+        warnings = [tr(notice.text, **notice.values) for _, notice in sorted(self._notices.items())]
+        if self._repeats_one_throw():
+            advice = tr(
+                "{id} is thrown with a spread of 0, so every seed gives the same throw. A player's spread is 1.",
+                id=self.plan.subject,
+            )
+            warnings.insert(0, advice)
+        return warnings
+
+    def _repeats_one_throw(self) -> bool:
+        inputs = [axis.input for axis in self.plan.axes]
+        if not (self.plan.counts_seeds or SEED in inputs) or any(varied.key == "spread" for varied in inputs):
+            return False
+        throws = (action.keys for action in self.scene.setup.actions if action.do == "throw")
+        return any(keys["as"] == self.plan.subject and keys.get("spread") == 0 for keys in throws)
 
     def run(self, number: int) -> Run:
         row = int(np.searchsorted(self.outcomes["run"], number))

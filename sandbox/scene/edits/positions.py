@@ -1,7 +1,7 @@
 """Where an entity goes when it is dropped on a face or dragged along an axis."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from sandbox.physics.blocks.collision_shapes import static_shape
@@ -61,13 +61,17 @@ def face_snap(
 
 def moved_entry(blocks: BlockStore, rules: Rules, entity: Entity, entry: Entry, pos: Vec3) -> Entry:
     """A living entity that is set down starts as one that is already standing, and one that is lifted does not."""
-    box = entity.box_at(*pos)
-    below = _shapes_in(blocks, rules, with_extent(box, 1, box[1] - 1e-6, box[1]))
-    supported, moved = any(piece[4] == box[1] for piece in below), entry | {"pos": written_vector(pos)}
+
+    def stands_at(place: Sequence[float]) -> bool:
+        box = entity.box_at(*place)
+        below = _shapes_in(blocks, rules, with_extent(box, 1, box[1] - 1e-6, box[1]))
+        return any(piece[4] == box[1] for piece in below)
+
+    supported, moved = stands_at(pos), entry | {"pos": written_vector(pos)}
     if not supported and all(entry.get(key) == value for key, value in _STANDING.items()):
         return without_keys(moved, *_STANDING)
     falls = entity.living and not any(entry.get(key) for key in ("no_gravity", "no_ai", "marker"))
-    is_set_down = supported and ("pos" not in entry or entry["pos"][1] != pos.y)
+    is_set_down = supported and ("pos" not in entry or entry["pos"][1] != pos.y or not stands_at(entry["pos"]))
     return moved | _STANDING if falls and is_set_down and "vel" not in entry else moved
 
 

@@ -30,7 +30,7 @@ def fields_of(track: Track) -> dict[str, str]:
 
 def selected_track(state: ViewerState) -> Track | None:
     """To the end of the run, though a search may have simulated further."""
-    track = state.timeline.history.tracks.get(state.selection) if isinstance(state.selection, str) else None
+    track = state.timeline.history.tracks.get(state.watched or "")
     return track.up_to(state.length) if track and track.has(state.length) and track.has(state.length + 1) else track
 
 
@@ -45,7 +45,7 @@ class PlotPanel:
             note(tr("Select an entity to plot its numbers."))
             return
         lines = self._choose_lines(track)
-        if (key := (self.state.revision, self.state.selection, lines, track.last_tick)) != self._fitted:
+        if (key := (self.state.revision, self.state.watched, lines, track.last_tick)) != self._fitted:
             implot.set_next_axes_to_fit()
             self._fitted = key
         implot.get_style().plot_padding = imgui.ImVec2(px(2), px(4))

@@ -81,11 +81,11 @@ class StepsPanel:
 
     def _outline_for(self, wanted: Filter) -> Outline:
         root = self.state.timeline.trace(self.state.cursor.tick)
-        key = (root, wanted, language())
+        key = (root, wanted, language(), self.state.watched)
         if self._outline is None or self._outline[0] != key:
             if self._outline is None or self._outline[1].root.data != root.data:
                 self._opened = {}
-            self._outline = key, Outline(root, wanted)
+            self._outline = key, Outline(root, wanted, self.state.watched)
         return self._outline[1]
 
     def _listed_ticks(self, wanted: Filter) -> Sequence[int]:

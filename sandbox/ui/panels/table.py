@@ -59,7 +59,7 @@ class TablePanel:
         imgui.same_line()
         if imgui.button(f"{icon('copy')}  {tr('Copy')}"):
             ticks = range(track.first_tick, track.last_tick + 1)
-            imgui.set_clipboard_text("".join(table_text({str(state.selection): track}, names, ticks, "\t")))
+            imgui.set_clipboard_text("".join(table_text({str(state.watched): track}, names, ticks, "\t")))
         tooltip(tr("These columns at full precision, to paste into a spreadsheet"))
         imgui.same_line()
         if imgui.button(f"{icon('file-csv')}  {tr('Export CSV…')}"):

@@ -120,7 +120,9 @@ class TimelinePanel:
     def _draw_rows(self, ruler: Lane) -> None:
         state, history = self.state, self.state.timeline.history
         added = state.gather(lambda feature: feature.timeline_rows())
-        subjects: list[Subject] = list(history.tracks | history.events_of)
+        # A schematic's own entities seldom matter, and would push the pearl and the pistons out of sight.
+        imported = {entry["id"] for entry in state.scene.built.included.entity_entries}
+        subjects: list[Subject] = sorted(history.tracks | history.events_of, key=imported.__contains__)
         top, height = imgui.get_window_pos().y, px(ROW_HEIGHT)
         whole = Lane(ruler.left, ruler.right, top, top + imgui.get_window_height(), ruler.first, ruler.last)
         self._paint_ranges(whole, theme.faded(theme.ACCENT, 0.08))

@@ -13,11 +13,12 @@ from sandbox.scene.edits.actions import actions_of
 from sandbox.scene.edits.blocks import block_keys
 from sandbox.scene.edits.entities import origin_of
 from sandbox.scene.edits.orientation import turning_key
+from sandbox.scene.edits.rows import Entry
 from sandbox.text import tr
 from sandbox.ui.feature import Command, Feature, Menu, Panel, TimelineRow, Tool
 from sandbox.ui.features.editor.editing import OUTLINE, PALETTE, PROPERTIES, Editing
 from sandbox.ui.features.editor.expectations import Expectations
-from sandbox.ui.features.editor.new_actions import adding_commands
+from sandbox.ui.features.editor.new_actions import adding_commands, new_throw
 from sandbox.ui.features.editor.panels.action_row import ActionRow
 from sandbox.ui.features.editor.panels.outline import Outline
 from sandbox.ui.features.editor.panels.palette import Palette
@@ -121,6 +122,10 @@ class Editor(Feature):
         if origin is None:
             return
         is_player = self.state.scene.kinds[entity_id].family == "player"
+        if is_player:
+            throw = new_throw(self.editing, entity_id, self.state.cursor.tick)
+            label = tr("Throw a pearl in tick {tick}", tick=throw["tick"])
+            yield item(label, partial(self._throw, throw), icon=icon("baseball"), group=10)
         yield item(tr("Edit its start"), partial(self._work_on, entity_id, self.move), icon=icon("pen"))
         for tool in [self.aim, self.control] if is_player else [self.aim]:
             yield item(tr(tool.label), partial(self._work_on, entity_id, tool), icon=tool.icon)
@@ -174,6 +179,11 @@ class Editor(Feature):
     def _work_on(self, subject: str | Cell, tool: Tool | None) -> None:
         self.editing.select(subject)
         self.state.set_tool(tool)
+        self.state.show_panel(PROPERTIES)
+
+    def _throw(self, entry: Entry) -> None:
+        self.editing.select(entry["as"])
+        self.editing.add_action(entry)
         self.state.show_panel(PROPERTIES)
 
     def _pick_pointed(self) -> None:

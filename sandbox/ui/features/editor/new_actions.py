@@ -29,8 +29,9 @@ _NEEDS = {
 
 
 def new_throw(editing: Editing, thrower: str, tick: int) -> Entry:
+    """With the game's random spread. Tick 0 is the start, which shows no flight, so it throws in tick 1."""
     thrown = id_for_type(editing.state.scene, "ender_pearl")
-    return {"tick": tick, "do": "throw", "id": thrower, "type": "ender_pearl", "as": thrown, "spread": 0}
+    return {"tick": max(tick, 1), "do": "throw", "id": thrower, "type": "ender_pearl", "as": thrown}
 
 
 def adding_commands(editing: Editing, tick: int, menu: Menu | None = None, submenu: str = "") -> Iterator[Command]:

@@ -7,11 +7,11 @@ from imgui_bundle import imgui
 
 from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.entities.entity import Entity
-from sandbox.physics.geometry import Direction
+from sandbox.physics.geometry import Direction, Vec3
 from sandbox.physics.setup import ACTION_KEYS, ENTITY_KEYS
 from sandbox.scene.edits.actions import actions_of, neighbour_in_tick
 from sandbox.scene.edits.entities import Origin
-from sandbox.scene.edits.positions import specimen
+from sandbox.scene.edits.positions import moved_entry, specimen
 from sandbox.scene.edits.rows import Entry, written_number, written_vector
 from sandbox.text import tr
 from sandbox.ui.features.editor.editing import Editing
@@ -55,6 +55,9 @@ def _draw_entity(editing: Editing, origin: Origin) -> None:
     entity = specimen(entry, state.scene.setup.rules)
     kinds = _IDENTITY | _keys_of(entity, entry)
     changed = Form(state, kinds, ("id", "type", "pos"), _USUAL, _defaults(editing, entity)).draw(entry)
+    if changed["pos"] != entry["pos"]:
+        setup = state.scene.setup
+        changed = moved_entry(setup.blocks, setup.rules, entity, changed | {"pos": entry["pos"]}, Vec3(*changed["pos"]))
     if clicked == tr("Duplicate"):
         editing.duplicate(entry)
     elif clicked or changed is not entry:

@@ -67,7 +67,7 @@ class AimTool(EditorTool):
         throws = [Throw(row, i) for i, row in enumerate(rows) if row["do"] == "throw" and row["id"] == state.selection]
         if throws or state.scene.kinds[str(state.selection)].family in _THROWERS:
             nearest = min(throws, key=lambda throw: abs(throw.entry["tick"] - tick), default=None)
-            return nearest or Throw(new_throw(self.editing, str(state.selection), max(tick, 1)), None)
+            return nearest or Throw(new_throw(self.editing, str(state.selection), tick) | {"spread": 0}, None)
         return origin
 
     def use(self, viewport: Viewport) -> bool:

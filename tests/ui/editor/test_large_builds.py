@@ -1,0 +1,78 @@
+"""Getting about in a build that has more in it than the pearl."""
+
+import pytest
+
+import sandbox
+from sandbox.analysis.outline import Filter, Outline
+from sandbox.analysis.timeline import Cursor, Timeline
+from sandbox.physics.geometry import Vec3
+from sandbox.ui.features.editor.finding import find_blocks
+from tests.support.driver import Driver
+
+ROOM = {
+    "version": "1.21",
+    "blocks": [
+        {"from": [-4, 63, -4], "to": [4, 63, 4], "state": "stone"},
+        {"pos": [3, 64, 0], "state": "lever[face=floor]"},
+        {"pos": [-2, 64, 0], "state": "stone_button[face=floor]"},
+        {"pos": [0, 64, 3], "state": "repeater"},
+    ],
+    "entities": [{"id": "player", "type": "player", "pos": [0.5, 66, 0.5], "pitch": -90}],
+}
+
+
+@pytest.mark.parametrize(
+    ("query", "cells"),
+    [
+        ("", [(-2, 64, 0), (3, 64, 0)]),
+        ("button", [(-2, 64, 0)]),
+        ("中继器", [(0, 64, 3)]),
+        ("(−2，64.5，-0.5)", [(-2, 64, -1)]),
+        ("piston", []),
+        ("1 2", []),
+        ("nan inf 1e999", []),
+    ],
+)
+def test_blocks_are_found_by_name_or_place(query, cells):
+    assert find_blocks(sandbox.load(ROOM).setup.blocks, query, "1.21", Vec3(0, 64, 0)) == cells
+
+
+def test_a_found_button_is_uncovered_and_pressed_from_the_inspector():
+    with Driver(ROOM) as ui:
+        ui.state.go_to(Cursor(7))
+        ui.press("Ctrl+G")
+        ui.type("-2 64 0")
+        ui.press("Enter")
+        assert ui.state.camera.target == (-1.5, 64.5, 0.5)
+        ui.click("use block")
+        assert ui.state.scene.data["actions"] == [{"tick": 7, "do": "use", "pos": [-2, 64, 0]}]
+        assert ui.state.watched == "player" and not ui.shows("Select an entity")
+
+
+def test_a_right_click_throws_a_pearl_with_the_games_spread():
+    with Driver(ROOM) as ui:
+        ui.click((0.5, 67, 0.5), button="right")
+        ui.click("Throw a pearl in tick 1")
+        throw = {"tick": 1, "do": "throw", "id": "player", "type": "ender_pearl", "as": "pearl"}
+        assert ui.state.scene.data["actions"] == [throw]
+        assert ui.state.selection == "pearl"
+
+
+def test_a_sweep_of_seeds_says_when_the_throw_has_no_spread():
+    def warnings(spread, vary=None):
+        throw = {"tick": 1, "do": "throw", "id": "player", "type": "ender_pearl", "as": "pearl", "spread": spread}
+        scene = sandbox.load(ROOM | {"ticks": 2, "actions": [throw]})
+        return sandbox.sweep(scene, vary, runs=2, workers=1).warnings
+
+    assert "spread of 0" in warnings(0)[0]
+    assert not warnings(1) and not warnings(0, {"pearl.spread": [0, 1]})
+
+
+def test_the_key_moments_of_other_entities_start_folded():
+    root = Timeline(sandbox.load("piston-chest").setup).trace(2)
+    subject = next(node.subject for node in root.walk() if isinstance(node.subject, str))
+
+    def rows(watched):
+        return len(Outline(root, Filter(), watched).rows((), {}))
+
+    assert rows("another") < rows(subject) == rows(None)
