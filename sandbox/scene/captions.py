@@ -133,7 +133,7 @@ class _Parser:
             return Reference(token, "")
         name = self._name(token)
         if not fields:
-            raise self._refusal(tr("Name a field, as in {example}.", example=f"{token}.pos.x"))
+            raise self._refusal(tr("Give the id of an entity and a field, as in {example}.", example="ID.pos.x"))
         return Reference("step", kind, tuple(fields)) if token == "step" else Reference("entity", name, tuple(fields))
 
     def _qualified(self, reference: Reference) -> Reference:

@@ -11,7 +11,7 @@ from tests.support.lessons import STOPS, corner
     [
         ({"caption": {"zh": "{tnt.pos"}}, "stops[0].caption.zh", "no partner"),
         ({"caption": "{}"}, "stops[0].caption", "ends too soon"),
-        ({"caption": "{tnt}"}, "stops[0].caption", "tnt.pos.x"),
+        ({"caption": "{tnt}"}, "stops[0].caption", "ID.pos.x"),
         ({"caption": "{lenght(tnt.vel)}"}, "stops[0].caption", '"length"'),
         ({"caption": "{tnt.pos.x@later}"}, "stops[0].caption", "After @"),
         ({"caption": "{step.result@before}"}, "stops[0].caption", "After @"),

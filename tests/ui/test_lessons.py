@@ -74,7 +74,11 @@ def test_writing_a_lesson():
     with Driver(corner(), size=(1600, 1000)) as ui:
         ui.state.go_to(Cursor(1, ui.state.timeline.trace(1).find("clip")[2].path))
         ui.press("Ctrl+T")
-        assert stops(ui) == [{"tick": 1, "step": "clip", "subject": "tnt", "where": {"axis": "x"}}]
+        assert stops(ui) == [{"step": "clip", "subject": "tnt", "where": {"axis": "x"}, "notable": True}]
+        ui.type("Corner stop")
+        assert words(ui).heading == "Corner stop"
+        ui.press("Esc")
+        assert stops(ui)[0]["title"] == {"en": "Corner stop"}
         ui.fill("title", "Gains {step.result")
         assert "title" not in stops(ui)[0] and ui.shows("no partner")
         ui.fill("title", "Gains {step.result}")
@@ -88,7 +92,7 @@ def test_writing_a_lesson():
         assert stops(ui)[0]["camera"]["yaw"] == ui.state.camera.yaw
         ui.press("End", "Ctrl+T")
         ui.click("Move the stop up")
-        assert [stop["tick"] for stop in stops(ui)] == [4, 1]
+        assert [stop.get("tick") for stop in stops(ui)] == [4, None]
         ui.click("Delete the stop", count=1)
         ui.click("Delete the stop")
         assert stops(ui) is None

@@ -64,7 +64,7 @@ class Filler:
             return side.cursor.tick if expression.source == "tick" else describe(side.node).sentence
         value = _step_data(side, expression.name) if expression.source == "step" else self._fields(side, expression)
         for name in expression.fields:
-            value = _member(value, name)
+            value = member(value, name)
         return value
 
     def _fields(self, side: Side, reference: Reference) -> Mapping[str, Any]:
@@ -104,7 +104,7 @@ def members(value: Any) -> Mapping[str, Any]:
     return {}
 
 
-def _member(value: Any, name: str | int) -> Any:
+def member(value: Any, name: str | int) -> Any:
     if isinstance(name, int):
         if not isinstance(value, list | tuple) or name >= len(value):
             raise _NoValue(tr("There is no item {index}.", index=name))

@@ -10,6 +10,7 @@ from sandbox.physics.trace import Node, Subject
 from sandbox.scene.stops import Stop
 
 SEARCHED_TICKS = 2000  # For a stop that names no tick.
+_ROAMING_TICKS = 200  # Later steps keep their tick, since every edit would have to trace all the ticks before them.
 _TELLING_DATA = ("axis", "name", "do")
 
 
@@ -31,7 +32,7 @@ def find_stop(timeline: Timeline, stop: Stop, last_tick: int) -> Cursor | None:
     return None
 
 
-def keys_for(timeline: Timeline, cursor: Cursor) -> dict[str, Any]:
+def keys_for(timeline: Timeline, cursor: Cursor, last_tick: int) -> dict[str, Any]:
     """The keys of a stop at this step."""
     root, node = timeline.trace(cursor.tick), timeline.node(cursor)
     if not node.path:
@@ -40,13 +41,21 @@ def keys_for(timeline: Timeline, cursor: Cursor) -> dict[str, Any]:
     where = {key: node.data[key] for key in _TELLING_DATA if isinstance(node.data.get(key), str | int)}
     if isinstance(where.get("axis"), int):
         where["axis"] = "xyz"[where["axis"]]
-    rank = list(_matches(root, Stop((), step=node.kind, subject=subject, where=where))).index(node)
+    # A notable step is looked for all through the run, so that the stop goes with a landing that an edit delays.
+    notable = describe(node).notable or None
+    roams = notable and cursor.tick <= min(last_tick, _ROAMING_TICKS)
+    stop = Stop((), step=node.kind, subject=subject, where=where, notable=notable)
+    rank = list(_matches(root, stop)).index(node)
+    if roams:
+        rank += sum(len(list(_matches(timeline.trace(tick), stop))) for tick in range(cursor.tick))
     keys = {
         "subject": list(subject) if isinstance(subject, tuple) else subject,
         "where": where,
+        "notable": notable,
         "occurrence": rank and rank + 1,
     }
-    return {"tick": cursor.tick, "step": node.kind} | {key: value for key, value in keys.items() if value}
+    when = {} if roams else {"tick": cursor.tick}
+    return when | {"step": node.kind} | {key: value for key, value in keys.items() if value}
 
 
 def related_step(root: Node, node: Node, kind: str, subject: Subject) -> Node | None:

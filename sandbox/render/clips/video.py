@@ -53,7 +53,7 @@ def video_encoder(
                 if spare_x or spare_y:
                     pixels = np.pad(pixels, ((0, spare_y), (0, spare_x), (0, 0)), "edge")
                 rgba = av.VideoFrame.from_ndarray(pixels, "rgba")
-                frame = converter.reformat(rgba, format=pixel_format, dst_colorspace="ITU709")
+                frame = converter.reformat(rgba, format=pixel_format, dst_colorspace=_BT709)
                 for index in stretch.frames:
                     frame.pts, frame.time_base = index, 1 / rate
                     container.mux(stream.encode(frame))

@@ -134,7 +134,14 @@ def test_the_keys_made_for_any_step_find_it_again(name):
     for tick in range(3):
         for node in timeline.trace(tick).walk():
             cursor = Cursor(tick, node.path)
-            assert find_stop(timeline, STOP.read(keys_for(timeline, cursor), ()), 4) == cursor
+            assert find_stop(timeline, STOP.read(keys_for(timeline, cursor, 4), ()), 4) == cursor
+
+
+def test_a_stop_made_at_a_landing_goes_with_the_landing():
+    timeline = Timeline(load(corner()).setup)
+    keys = keys_for(timeline, Cursor(1, timeline.trace(1).find("clip")[0].path), 4)
+    (side,) = visit(keys, entities=[{"id": "tnt", "type": "tnt", "pos": [0.4, 64.2, 0.4]}]).sides
+    assert (side.cursor.tick, side.node.data["blocker_name"]) == (3, "stone")
 
 
 PIECES = "tnt step tick .pos .vel .x .box .result [0] [9] ( ) + - * / 0 1e308 abs length count @1 @-1 @before :3 ' { }"

@@ -6,7 +6,6 @@ from imgui_bundle import imgui
 
 from sandbox.analysis.lessons.lesson import Words
 from sandbox.render.clips import FORMATS
-from sandbox.render.context import offscreen_context
 from sandbox.scene import load
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.scene.clip import ClipOptions
@@ -15,13 +14,6 @@ from sandbox.ui.clips.painting import lay_out
 from sandbox.ui.clips.recording import Film, Recording
 from sandbox.ui.widgets.wrapping import wrapped
 from tests.support.lessons import STOPS, corner
-
-
-@pytest.fixture(scope="module")
-def ctx(needs_gl):
-    context = offscreen_context()
-    yield context
-    context.release()
 
 
 def planned(source):

@@ -38,7 +38,7 @@ _PACE = 1.5  # Someone who has pressed a key is less patient than someone watchi
 
 
 class LessonPlayer(Presenter):
-    order = 1  # It replaces the moment, so others must add to it afterwards.
+    order = 99  # At a stop it replaces the moment, and with it the marks of other features, which no caption explains.
 
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
@@ -139,7 +139,7 @@ class LessonPlayer(Presenter):
         return picture
 
     def decorate(self, moment: Moment) -> Moment:
-        if self.slate and self.at_stop:
+        if self.slate and self.at_stop and not self.state.tool:
             return replace(self.slate.panes[0].moment, camera=moment.camera)
         return replace(moment, heading="", caption="") if self.slate else moment
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from sandbox.analysis.lessons.filling import members, spelled
+from sandbox.analysis.lessons.filling import member, members, spelled
 from sandbox.analysis.lessons.finding import keys_for
 from sandbox.analysis.lessons.runs import Side
 from sandbox.physics.rules import RELEASES
@@ -24,13 +24,14 @@ _LONGEST_VALUE = 44
 
 
 class StopForm:
-    """`store` gets the stop's place in the list and its new table."""
+    """`store` gets the stop's place in the list, its new table, and a key for merging edits."""
 
-    def __init__(self, state: ViewerState, store: Callable[[int, dict[str, Any]], None]) -> None:
+    def __init__(self, state: ViewerState, store: Callable[[int, dict[str, Any], str | None], None]) -> None:
         self.state = state
+        self.title_to_focus: int | None = None  # Of a new stop. Or else typing would set off shortcuts.
         self._store = store
         self._language = ""  # Of the text being written, if not the viewer's.
-        # Text that is being typed, or that was refused, with the table that it belongs to.
+        # Text that cannot be stored as it is, with the table that it belongs to.
         self._drafts: dict[tuple[int, str, str], tuple[dict[str, Any], str]] = {}
 
     def draw(self, player: LessonPlayer, index: int, entry: dict[str, Any]) -> None:
@@ -40,6 +41,9 @@ class StopForm:
         self._language = "" if code == language() else code
         imgui.same_line()
         inserted = _value_menu(visit.sides[0])
+        if self.title_to_focus == index and not self.state.panel_to_raise:
+            imgui.set_keyboard_focus_here()
+            self.title_to_focus = None
         self._text_field(index, entry, "title", code, tr("Title"))
         self._text_field(index, entry, "caption", code, tr("Caption"), inserted)
         self._text_field(index, entry, "believed", code, tr("Commonly believed"))
@@ -48,7 +52,7 @@ class StopForm:
         heading(tr("What it shows"))
         changed = self._draw_staging(entry)
         if changed != entry:
-            self._store(index, changed)
+            self._store(index, changed, None)
             if changed.get("camera") != entry.get("camera") or changed.get("version") != entry.get("version"):
                 player.go(index)
         imgui.pop_id()
@@ -62,30 +66,31 @@ class StopForm:
         imgui.set_next_item_width(-1)
         if key == "caption":
             text(label, theme.MUTED)
+            tooltip(tr("Left empty, it is the step's own sentence."))
             wrap = getattr(imgui.InputTextFlags_, "word_wrap", 0)
             _, typed = imgui.input_text_multiline(f"##{key}", shown, (-1, px(78)), wrap)
-            tooltip(tr("Left empty, it is the step's own sentence."))
         else:
             _, typed = imgui.input_text_with_hint(f"##{key}", label, shown)
+        if imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.escape, False):
+            typed = shown  # Esc only leaves the field.
         if typed == words.get(code, ""):
             return
-        typing = imgui.is_item_active()
         written = _with(entry, **{key: _with(words, **{code: typed})})
         try:
             STOP.read(written, ())
         except SceneError as error:
-            if not typing:
+            self._drafts[index, key, code] = entry, typed
+            if not imgui.is_item_active():
                 error_text(f"{error.problem} {error.fix}")
         else:
-            if not typing:
-                self._store(index, written)
-                return
-        self._drafts[index, key, code] = entry, typed
+            self._store(index, written, f"stop {index} {key} {code}")
 
     def _draw_staging(self, entry: dict[str, Any]) -> dict[str, Any]:
         state = self.state
         if imgui.button(tr("Move to the selected step")):
-            entry = keys_for(state.timeline, state.cursor) | _with(entry, **dict.fromkeys(_STEP_KEYS))
+            entry = keys_for(state.timeline, state.cursor, state.scene.ticks) | _with(
+                entry, **dict.fromkeys(_STEP_KEYS)
+            )
         for key, label, tip, current in [
             ("camera", tr("Keep this view"), tr("Otherwise the step is framed automatically."),
              camera_keys(state.camera, state.follow)),
@@ -135,7 +140,8 @@ def _values_at(side: Side) -> Iterator[tuple[str, str]]:
     if isinstance(side.subject, str) and (entity := side.timeline.view(side.cursor).entities.get(side.subject)):
         sources[entity.id if entity.id.isidentifier() and entity.id != "step" else f"'{entity.id}'"] = entity.fields
     for source, fields in sources.items():
-        for name, value in fields.items():
+        for name in fields:
+            value = member(fields, name)
             parts = {f".{part}": each for part, each in members(value).items() if part in ("x", "y", "z")}
             for suffix, each in ({"": value} | parts).items():
                 if len(shown := spelled(each, 6)) <= _LONGEST_VALUE and not isinstance(each, list | dict):

@@ -144,7 +144,9 @@ class Form:
 
     def _draw_readout(self) -> None:
         readings = {each if isinstance(each, str) else each["value"]: each for each in self.keys.get("readout", [])}
-        name = self.state.selection if isinstance(self.state.selection, str) else "pearl"
+        name = (
+            self.state.selection if isinstance(self.state.selection, str) else next(iter(self.state.scene.kinds), "ID")
+        )
         imgui.set_next_item_width(-1)
         shown = ", ".join(readings) if self._readout_text is None else self._readout_text
         _, typed = imgui.input_text_with_hint("##readout", f"{name}.pos, {name}.vel.y:3", shown)
