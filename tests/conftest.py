@@ -3,14 +3,13 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from sandbox.text import set_language
-
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+from tests.support.outside import SHARED
+from tests.support.window import virtual_display
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,12 +64,19 @@ def needs_gl():
         no_graphics("no off-screen OpenGL 3.3")
 
 
+@pytest.fixture(scope="module")
+def ctx(needs_gl):
+    from sandbox.render.context import offscreen_context
+
+    context = offscreen_context()
+    yield context
+    context.release()
+
+
 @pytest.fixture
 def x_display():
     """The name of a fresh virtual display, such as ":7"."""
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         no_graphics("Xvfb and xdotool are not installed")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
+    with virtual_display() as display:
+        yield display

@@ -2,7 +2,6 @@
 
 import statistics
 import time
-from pathlib import Path
 
 from sandbox.analysis.timeline import Cursor
 from sandbox.scene.edits.blocks import place_blocks
@@ -10,8 +9,8 @@ from sandbox.scene.flattening import self_contained
 from sandbox.ui.features.editor import Editor
 from tests.benchmarks.figure import Figure
 from tests.support.driver import Driver
+from tests.support.outside import LARGE_BUILD
 
-LARGE_BUILD = Path(__file__).resolve().parents[3] / "shared/schematics/storage_large.litematic"
 SPOT = (-3, 70, -3)
 
 

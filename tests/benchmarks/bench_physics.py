@@ -4,13 +4,13 @@ import json
 import shutil
 import subprocess
 import time
-from pathlib import Path
 
 import sandbox.physics.tick
 from tests.benchmarks.figure import Figure
+from tests.support.outside import SHARED
 from tests.support.worlds import STANDING, act, entity, fill, simulate
 
-BASELINE = Path(__file__).resolve().parents[3] / "shared" / "bench" / "prismarine_player.js"
+BASELINE = SHARED / "bench" / "prismarine_player.js"
 COMPILED = not sandbox.physics.tick.__file__.endswith(".py")
 
 

@@ -15,7 +15,7 @@ from sandbox.render.options import DrawOptions
 from sandbox.render.scene_renderer import SceneRenderer
 from sandbox.scene.schematics import read_schematic
 from tests.benchmarks.figure import Figure
-from tests.conftest import SHARED
+from tests.support.outside import SHARED
 from tests.support.views import entity, state, world
 
 FAST = DrawOptions(antialiasing="fast")

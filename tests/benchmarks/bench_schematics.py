@@ -14,8 +14,8 @@ from unittest import mock
 from sandbox.scene.nbt import Array, write_nbt
 from tests.benchmarks.figure import Figure
 from tests.support.builds import solid_litematic
+from tests.support.outside import LARGE_BUILD
 
-LARGE_BUILD = Path(__file__).resolve().parents[3] / "shared/schematics/storage_large.litematic"
 _OPEN = """
 import os, sys
 from tests.support.driver import Driver

@@ -2,13 +2,11 @@
 
 import sys
 import time
-from pathlib import Path
 
 import sandbox
 from tests.benchmarks.figure import Figure
 from tests.support.cannon import cannon_scene
-
-SHARED = Path(__file__).resolve().parents[3] / "shared"
+from tests.support.outside import SHARED
 
 
 def seconds(scene, runs, workers=2, **options):

@@ -7,12 +7,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 from sandbox.scene.writing import write_scene
 from tests.benchmarks.figure import Figure
-from tests.support.window import Window
+from tests.support.window import Window, virtual_display
 
 LONG_RUN_TICKS = 10_000
 _FIRST_FRAME = """
@@ -46,16 +45,6 @@ def long_run():
             for index, name in enumerate(ids)
         ],
     }
-
-
-@contextmanager
-def virtual_display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()
 
 
 def cpu_seconds(window):

@@ -1,3 +1,4 @@
+import time
 from typing import NamedTuple
 
 
@@ -15,3 +16,13 @@ class Figure(NamedTuple):
         if self.at_least is not None:
             return f"≥ {self.at_least:,g}: {'met' if self.value >= self.at_least else 'MISSED'}"
         return ""
+
+
+def best_of(repeats, job):
+    """Seconds."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)

@@ -1,18 +1,11 @@
 import numpy as np
 import pytest
 
-from sandbox.render.context import offscreen_context, read_image
+from sandbox.render.context import read_image
 from sandbox.render.options import DrawOptions
 from sandbox.render.scene_renderer import SceneRenderer
 
 BARE = DrawOptions(transparent=True)
-
-
-@pytest.fixture(scope="module")
-def ctx(needs_gl):
-    context = offscreen_context()
-    yield context
-    context.release()
 
 
 @pytest.fixture

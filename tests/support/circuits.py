@@ -80,3 +80,10 @@ def random_circuit(seed, version):
         for tick in range(30)
     ]
     return circuit(blocks, pokes, version=version, seed=seed)
+
+
+def has_pending(world):
+    """Whether a scheduled tick, a block event or a hopper may yet change something by itself."""
+    memory = world.updates.memory
+    has_busy_hoppers = len(memory.idle_hoppers) < len(world.tickers) - len(world.moving)
+    return has_busy_hoppers or bool(memory.block_ticks.heap or memory.fluid_ticks.heap or memory.events)

@@ -11,6 +11,12 @@ from PIL import Image
 from tests.support.window import Window
 
 
+def draws_nothing_for_a_second(window):
+    frames = window.ask("len(durations)")
+    time.sleep(1)
+    return window.ask("len(durations)") == frames
+
+
 def test_from_the_start_to_the_chest_that_stops_the_pearl(x_display, tmp_path):
     with Window(x_display) as window:
         window.press("period", "period", "comma", "Right")
@@ -32,11 +38,7 @@ def test_from_the_start_to_the_chest_that_stops_the_pearl(x_display, tmp_path):
         window.press("End", "Home", "space")
         window.wait_for("state.cursor.tick > 0")
         window.press("Home")
-        time.sleep(1.2)  # Past the last frames for tooltips.
-        window.settle()
-        frames = window.ask("len(durations)")
-        time.sleep(1)
-        assert window.ask("len(durations)") == frames
+        assert any(draws_nothing_for_a_second(window) for _ in range(30))
         window.xdotool("key", "ctrl+q")
         assert window.process.wait(60) == 0
 

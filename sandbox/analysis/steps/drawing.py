@@ -2,9 +2,15 @@
 
 from sandbox.analysis.marks import ArrowMark, BoxMark, Mark, Role
 from sandbox.physics.geometry import Box, Cell, Vec3, added, box_centre, cell_box, length_squared, shifted
+from sandbox.physics.trace import Node
 from sandbox.text import point, tr
 
 MOST_CANDIDATES = 60
+
+
+def cell_of(node: Node) -> Cell:
+    assert isinstance(node.subject, tuple)
+    return node.subject
 
 
 def moved(box: Box, by: Vec3) -> Box:

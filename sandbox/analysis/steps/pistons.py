@@ -1,9 +1,9 @@
 """Strokes, moving blocks, and what they do to entities."""
 
 from sandbox.analysis.marks import BoxMark, DimensionMark, LabelMark, Mark
-from sandbox.analysis.steps.drawing import arrow, cell_mark, moved
+from sandbox.analysis.steps.drawing import arrow, cell_mark, cell_of, moved
 from sandbox.analysis.steps.story import Story, describes
-from sandbox.physics.geometry import AXIS_NAMES, Box, Cell, Direction, Vec3, along, box_centre, cell_centre, with_extent
+from sandbox.physics.geometry import AXIS_NAMES, Box, Direction, Vec3, along, box_centre, cell_centre, with_extent
 from sandbox.physics.pistons.push import MARGIN, STEP, swept_slab
 from sandbox.physics.trace import Node
 from sandbox.text import number, point, tr
@@ -11,23 +11,18 @@ from sandbox.text import number, point, tr
 _DIMENSION_GAP = 0.1
 
 
-def _cell(node: Node) -> Cell:
-    assert isinstance(node.subject, tuple)
-    return node.subject
-
-
 @describes("stroke_action")
 def stroke_action(node: Node) -> Story:
-    cell = point(_cell(node))
+    cell = point(cell_of(node))
     title = tr("Extend {cell}", cell=cell) if node.data["extending"] else tr("Retract {cell}", cell=cell)
     if node.children or node.folded:
         return Story(
-            title, tr("The piston at {cell} starts its stroke.", cell=cell), [cell_mark(_cell(node), "moving")]
+            title, tr("The piston at {cell} starts its stroke.", cell=cell), [cell_mark(cell_of(node), "moving")]
         )
     return Story(
         title,
         tr("The piston at {cell} cannot do that now, so nothing happens.", cell=cell),
-        [cell_mark(_cell(node), "warning")],
+        [cell_mark(cell_of(node), "warning")],
         notable=True,
     )
 
@@ -36,11 +31,11 @@ def stroke_action(node: Node) -> Story:
 def stroke(node: Node) -> Story:
     data = node.data
     motion: Direction = data["facing"] if data["extending"] else data["facing"].opposite
-    marks: list[Mark] = [cell_mark(_cell(node), "moving"), *(cell_mark(cell, "warning") for cell in data["broken"])]
+    marks: list[Mark] = [cell_mark(cell_of(node), "moving"), *(cell_mark(cell, "warning") for cell in data["broken"])]
     marks += [
         LabelMark(cell_centre(cell), "moving", str(order)) for order, cell in enumerate(reversed(data["moved"]), 1)
     ]
-    marks += arrow(cell_centre(data["facing"].step(_cell(node))), along(motion.axis, 0.5 * motion.sign), "moving")
+    marks += arrow(cell_centre(data["facing"].step(cell_of(node))), along(motion.axis, 0.5 * motion.sign), "moving")
     counts = {"moved": len(data["moved"]), "broken": len(data["broken"])}
     if data["extending"]:
         return Story(
@@ -64,7 +59,7 @@ def stroke(node: Node) -> Story:
 
 @describes("moving_block")
 def moving_block(node: Node) -> Story:
-    block, cell = node.data["block"], _cell(node)
+    block, cell = node.data["block"], cell_of(node)
     name = "piston_head" if block.source else block.carried.name
     values = {"block": name, "cell": point(cell), "progress": number(block.progress)}
     if block.progress >= 1.0:
@@ -88,12 +83,12 @@ def progress(node: Node) -> Story:
 
 @describes("block_lands")
 def block_lands(node: Node) -> Story:
-    values = {"block": node.data["block"], "cell": point(_cell(node))}
+    values = {"block": node.data["block"], "cell": point(cell_of(node))}
     if node.data["early"]:
         sentence = tr("The moving {block} at {cell} is finished early, and pushes nothing more.", **values)
     else:
         sentence = tr("The {block} is placed at {cell} as an ordinary block.", **values)
-    return Story(tr("Block lands"), sentence, [cell_mark(_cell(node), "moving")])
+    return Story(tr("Block lands"), sentence, [cell_mark(cell_of(node), "moving")])
 
 
 def _dimension(box: Box, motion: Direction, distance: float, label: str) -> DimensionMark:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sandbox.analysis.marks import ArrowMark, LabelMark, Mark
-from sandbox.analysis.steps.drawing import cell_mark, located
+from sandbox.analysis.steps.drawing import cell_mark, cell_of, located
 from sandbox.analysis.steps.story import Story, describes
 from sandbox.physics.geometry import Cell, cell_centre
 from sandbox.physics.pistons.stroke import PISTONS
@@ -37,11 +37,6 @@ def change_text(change: Change) -> str:
 
 def _cell_marks(cells: Sequence[Cell]) -> list[Mark]:
     return [cell_mark(cell, "cell") for cell in cells[:_MOST_MARKS]]
-
-
-def _subject(node: Node) -> Cell:
-    assert isinstance(node.subject, tuple)
-    return node.subject
 
 
 @describes("scheduled_tick")
@@ -134,7 +129,7 @@ def blocks_set(node: Node) -> Story:
 
 @describes("trigger")
 def trigger(node: Node) -> Story:
-    entity, block, cell = node.data["entity"], node.data["block"], _subject(node)
+    entity, block, cell = node.data["entity"], node.data["block"], cell_of(node)
     sentence = tr("{entity} touches {block} and sets it off.", entity=entity, block=located(block, cell))
     title = tr("{entity} sets off {block}", entity=entity, block=block)
     return Story(title, sentence, [cell_mark(cell, "hit")], notable=True)
@@ -142,14 +137,14 @@ def trigger(node: Node) -> Story:
 
 @describes("hopper")
 def hopper(node: Node) -> Story:
-    cell = _subject(node)
+    cell = cell_of(node)
     sentence = tr("The hopper at {cell} has no cooldown. It pushes first, then pulls.", cell=point(cell))
     return Story(f"hopper {point(cell)}", sentence, _cell_marks([cell]))
 
 
 @describes("item_move")
 def item_move(node: Node) -> Story:
-    cell, source = _subject(node), node.data["source"]
+    cell, source = cell_of(node), node.data["source"]
     values = {"item": node.data["item"], "count": node.data["count"], "cell": point(cell)}
     marks = _cell_marks([cell])
     if isinstance(source, tuple):
@@ -161,6 +156,6 @@ def item_move(node: Node) -> Story:
 
 @describes("dispense")
 def dispense(node: Node) -> Story:
-    cell, item = _subject(node), node.data["item"]
+    cell, item = cell_of(node), node.data["item"]
     marks = [*_cell_marks([cell]), ArrowMark(cell_centre(cell), cell_centre(node.data["facing"].step(cell)), "impulse")]
     return Story(tr("Dispense {item}", item=item), tr(_DISPENSED[node.data["how"]], item=item), marks, notable=True)

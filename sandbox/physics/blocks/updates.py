@@ -30,10 +30,6 @@ class BlockUpdates:
         """Equal for two runs whose blocks will go on alike, even at different game times. Ask between ticks."""
         return None
 
-    def has_pending(self, world: "World") -> bool:
-        """Whether a scheduled tick, a block event or a hopper may yet change something by itself."""
-        return False
-
     def set_block(self, world: "World", cell: Cell, state: BlockState, flags: int = NOTIFY_ALL) -> None:
         world.store_block(cell, state)
 

@@ -7,7 +7,7 @@ from sandbox.physics.blocks.store import BlockStore
 from sandbox.physics.geometry import DIRECTIONS, Cell, Direction
 
 PUSH_LIMIT: Final = 12
-_STICKY: Final = ("slime_block", "honey_block")
+STICKY: Final = ("slime_block", "honey_block")
 
 
 def is_movable(state: BlockState, motion: Direction, approach: Direction, may_break: bool) -> bool:
@@ -20,9 +20,9 @@ def is_movable(state: BlockState, motion: Direction, approach: Direction, may_br
 
 
 def _adhere(first: BlockState, second: BlockState) -> bool:
-    if first.name in _STICKY and second.name in _STICKY:
+    if first.name in STICKY and second.name in STICKY:
         return first.name == second.name
-    return first.name in _STICKY or second.name in _STICKY
+    return first.name in STICKY or second.name in STICKY
 
 
 class Structure:
@@ -58,7 +58,7 @@ class Structure:
 
     def _branch(self, cell: Cell) -> bool:
         state = self.blocks.at(cell)
-        if state.name not in _STICKY:
+        if state.name not in STICKY:
             return True
         sides = [side for side in DIRECTIONS if side.axis != self.motion.axis]
         return all(
@@ -73,7 +73,7 @@ class Structure:
         if not self._joins(cell, approach) or cell in self.moved:
             return True
         run, backwards = [cell], self.motion.opposite
-        while len(run) + len(self.moved) <= PUSH_LIMIT and self.blocks.at(run[0]).name in _STICKY:
+        while len(run) + len(self.moved) <= PUSH_LIMIT and self.blocks.at(run[0]).name in STICKY:
             behind = backwards.step(run[0])
             if not (self._joins(behind, backwards) and _adhere(self.blocks.at(run[0]), self.blocks.at(behind))):
                 break

@@ -63,11 +63,6 @@ class Redstone(BlockUpdates):
     def fingerprint(self, now: int) -> Hashable:
         return self.memory.fingerprint(now)
 
-    def has_pending(self, world: World) -> bool:
-        memory = self.memory
-        has_busy_hoppers = len(memory.idle_hoppers) < len(world.tickers) - len(world.moving)
-        return has_busy_hoppers or bool(memory.block_ticks.heap or memory.fluid_ticks.heap or memory.events)
-
     def _site(self, world: World, cell: Cell) -> Site:
         """Every way in from outside a chain of updates passes through here."""
         circuit = self._circuit

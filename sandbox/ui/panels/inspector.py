@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 
 from sandbox.analysis.timeline import Cursor
 from sandbox.physics.geometry import AXIS_NAMES, ZERO, Cell, Vec3
+from sandbox.physics.movement.move import PISTON_LIMIT
 from sandbox.text import number, point, tr
 from sandbox.ui import theme
 from sandbox.ui.guarding import drawing
@@ -20,7 +21,6 @@ from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import packed, px
 from sandbox.ui.widgets import choice, font, heading, icon, icon_button, note, shortened, text, tooltip
 
-PISTON_LIMIT = 0.51
 LISTED_ENTITIES = 500
 _SHOWN_ELSEWHERE = ("type", "family", "piston_displacement")
 _LABEL_WIDTH = 138

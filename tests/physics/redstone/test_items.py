@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.circuits import changes, circuit, items, of_type, put, value, warned
+from tests.support.circuits import changes, circuit, has_pending, items, of_type, put, value, warned
 from tests.support.worlds import act, entity
 
 HERE, FRONT = (0, 64, 0), (1, 64, 0)
@@ -42,7 +42,7 @@ def test_an_item_spends_7_ticks_in_an_empty_hopper_whichever_ticks_first(order):
 def test_a_resting_hopper_wakes_for_a_new_container_and_for_an_item():
     drop = act(20, "spawn", (0.5, 65.2, 0.5), id="drop", type="item", item="sand", count=5)
     run = circuit({HERE: ("hopper[facing=east]", {0: ("stone", 1)})}, [put(5, FRONT, "barrel"), drop], ticks=4)
-    assert not run.world.updates.has_pending(run.world)
+    assert not has_pending(run.world)
     assert items(run.run(1), FRONT) == {0: ("stone", 1)}
     assert items(run.run(15), HERE) == {0: ("sand", 5)}
     assert not run.entities

@@ -5,7 +5,7 @@ import pytest
 from sandbox.analysis.steps import describe
 from sandbox.analysis.view import view_of, with_writes, writes_within
 from sandbox.physics.tick import run_tick, trace_tick
-from tests.support.circuits import circuit, put, random_circuit
+from tests.support.circuits import circuit, has_pending, put, random_circuit
 
 VERSIONS = ["1.16.5", "1.19.4", "1.21", "26.2"]
 
@@ -40,7 +40,7 @@ def test_copying_tracing_and_waking_hoppers_change_nothing(seed):
 def test_fingerprints_are_relative_to_now():
     def waiting(start, ticks):
         world = circuit({(0, 64, 0): "repeater[facing=west,delay=4]"}, [put(start, (-1, 64, 0))], ticks=ticks).world
-        return world.updates.fingerprint(world.time), world.updates.has_pending(world)
+        return world.updates.fingerprint(world.time), has_pending(world)
 
     assert len({waiting(1, 3), waiting(11, 13)}) == 1
     assert waiting(1, 3) != waiting(1, 4)

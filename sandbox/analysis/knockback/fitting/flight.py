@@ -11,12 +11,11 @@ import numpy as np
 
 from sandbox.analysis.knockback.fitting.region import FAR, Array, Span
 from sandbox.physics.combat.packet import FASTEST
-from sandbox.physics.entities.travel import AIR_DRAG
+from sandbox.physics.entities.travel import AIR_DRAG, VERTICAL_DRAG
 from sandbox.physics.java import f32
 from sandbox.physics.rules import Rules
 
 _GROUND_DRAG: Final = f32(f32(0.6) * AIR_DRAG)
-_VERTICAL_DRAG: Final = f32(0.98)
 _GRAVITY: Final = 0.08
 _LONGEST_SLIDE: Final = 14
 
@@ -26,7 +25,7 @@ def flight_ticks(lift: float, height: float, cutoff: float) -> int:
     ticks = 0
     while height >= 0.0:
         lift = 0.0 if abs(lift) < cutoff else lift
-        height, lift, ticks = height + lift, (lift - _GRAVITY) * _VERTICAL_DRAG, ticks + 1
+        height, lift, ticks = height + lift, (lift - _GRAVITY) * VERTICAL_DRAG, ticks + 1
     return ticks
 
 

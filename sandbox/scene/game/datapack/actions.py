@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from sandbox.physics.blocks.state import BlockState
+from sandbox.physics.entities.tnt import TNT_POWER
 from sandbox.physics.geometry import DIRECTION_BY_NAME, Cell
+from sandbox.physics.pistons.stroke import PISTONS
+from sandbox.physics.pistons.structure import STICKY
 from sandbox.physics.setup import copy_ids
 from sandbox.scene.game.datapack.building import can_be_placed, cell_text, without_updates
 from sandbox.scene.game.datapack.cast import TAG, Cast
@@ -18,9 +21,6 @@ from sandbox.scene.nbt import Byte, Compound, Float, Short, to_snbt
 from sandbox.text import point, tr
 
 Keys = Mapping[str, Any]
-_PISTONS = ("piston", "sticky_piston")
-_STICKY = ("slime_block", "honey_block")
-_TNT_POWER = 4.0
 _LONGEST_FUSE = 32767
 _WAITING_HEIGHT = 4000.0
 
@@ -99,7 +99,7 @@ class Director:
     def _switch_for(self, piston: Cell) -> Cell | None:
         """Away from other pistons and from slime, and best in place of a cube or behind the piston."""
         base = self.blocks.at(piston)
-        if base.name not in _PISTONS:
+        if base.name not in PISTONS:
             return None
 
         def drawbacks(side: str) -> tuple[int, bool, bool]:
@@ -107,8 +107,8 @@ class Director:
             around = [_beside(cell, other) for other in DIRECTION_BY_NAME]
             # A piston also takes the power that reaches the cell above it.
             reached = {*around, *(_beside(near, "down") for near in around)} - {piston}
-            disturbed = sum(self.blocks.at(near).name in _PISTONS for near in reached)
-            disturbed += sum(self.blocks.at(near).name in _STICKY for near in around)
+            disturbed = sum(self.blocks.at(near).name in PISTONS for near in reached)
+            disturbed += sum(self.blocks.at(near).name in STICKY for near in around)
             return disturbed, self.blocks.at(cell).is_air, side != base.facing.opposite.name
 
         states = {side: self.blocks.at(_beside(piston, side)) for side in DIRECTION_BY_NAME if side != base.facing.name}
@@ -152,12 +152,12 @@ class Director:
 
     def _explode(self, tick: int, keys: Keys) -> Iterator[str]:
         """TNT summoned before every other entity ticks before them. It waits out of reach until it is due."""
-        version, power = self.scene.version, keys.get("power", _TNT_POWER)
+        version, power = self.scene.version, keys.get("power", TNT_POWER)
         fuse = "fuse" if since(version, "1.20.3") else "Fuse"
         waiting: Compound = {fuse: Short(_LONGEST_FUSE), "NoGravity": Byte(1)}
-        if power != _TNT_POWER and since(version, "1.21.2"):
+        if power != TNT_POWER and since(version, "1.21.2"):
             waiting["explosion_power"] = Float(power)
-        elif power != _TNT_POWER:
+        elif power != TNT_POWER:
             self.remarks.add(tr("No command can set these:"), "explode.power")
         if tick >= _LONGEST_FUSE:
             self._leave_out("explode")
