@@ -10,7 +10,7 @@ def compare(capsys, *arguments):
 
 
 def saved(path, **scene):
-    path.write_text(json.dumps(scene))
+    path.write_text(json.dumps(scene), encoding="utf-8")
     return path
 
 

@@ -48,12 +48,12 @@ def long_run():
 
 
 def cpu_seconds(window):
-    fields = Path(f"/proc/{window.process.pid}/stat").read_text().rpartition(")")[2].split()
+    fields = Path(f"/proc/{window.process.pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_megabytes(window):
-    status = Path(f"/proc/{window.process.pid}/status").read_text()
+    status = Path(f"/proc/{window.process.pid}/status").read_text(encoding="utf-8")
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 

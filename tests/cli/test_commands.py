@@ -24,7 +24,7 @@ def scene_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     Path("a.toml").write_text(PISTON_CHEST, encoding="utf-8")
-    Path("all.json").write_text(json.dumps(everything()))
+    Path("all.json").write_text(json.dumps(everything()), encoding="utf-8")
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_blocks_are_all_listed_once_and_then_as_they_change(sandbox):
 
 def test_a_change_of_items_alone_lists_the_cell(sandbox):
     hopper = {"pos": [0, 1, 0], "state": "hopper", "items": [{"item": "stone", "count": 2}]}
-    Path("h.json").write_text(json.dumps({"blocks": [hopper, {"pos": [0, 0, 0], "state": "barrel"}]}))
+    Path("h.json").write_text(json.dumps({"blocks": [hopper, {"pos": [0, 0, 0], "state": "barrel"}]}), encoding="utf-8")
     changed = json_of(sandbox, "h.json --blocks --ticks 1")[1]["blocks"]
     assert [block["items"] for block in changed] == [[{"slot": 0, "item": "minecraft:stone", "count": 1}]] * 2
 
@@ -107,7 +107,7 @@ def test_the_table_and_the_csv_keep_every_digit(sandbox):
 
 
 def test_warnings_go_to_standard_error(sandbox):
-    Path("w.toml").write_text('actions = [{ tick = 1, do = "extend", pos = [0, 0, 0] }]')
+    Path("w.toml").write_text('actions = [{ tick = 1, do = "extend", pos = [0, 0, 0] }]', encoding="utf-8")
     status, out, error = sandbox("run w.toml --json --ticks 2")
     assert (status, len(out.splitlines()), error.count("warning: Tick 1:")) == (0, 3, 1)
 
@@ -118,7 +118,7 @@ def test_check_runs_every_file_and_reports_the_worst(sandbox):
     Path("deeper/wrong.TOML").write_text(PISTON_CHEST.replace("1.27", "1.28"), encoding="utf-8")
     status, out, _ = sandbox("check . --lang zh")
     assert (status, "wrong.TOML: 第 2 刻，stand：pos.x" in out, out.splitlines()[-1]) == (1, True, "2 passed, 1 failed")
-    Path("0.toml").write_text("tick = 1")
+    Path("0.toml").write_text("tick = 1", encoding="utf-8")
     status, out, error = sandbox("check . -q")
     assert (status, out.splitlines()[-1], "ok" in out, "0.toml: line 1" in error) == (
         2,
@@ -131,7 +131,7 @@ def test_check_runs_every_file_and_reports_the_worst(sandbox):
 def test_check_takes_nothing_for_proof(sandbox):
     Path("empty").mkdir()
     assert sandbox("check empty")[0] == 2
-    Path("empty/none.toml").write_text("")
+    Path("empty/none.toml").write_text("", encoding="utf-8")
     _, out, error = sandbox("check empty")
     assert (out.splitlines()[-1], "expect nothing" in error) == ("0 passed, 0 failed", True)
 
@@ -153,7 +153,7 @@ def test_check_takes_nothing_for_proof(sandbox):
     ],
 )
 def test_bad_input_exits_with_2(sandbox, line, message):
-    Path("honey.toml").write_text('blocks = [{ pos = [0, 0, 0], state = "honey_block" }]')
+    Path("honey.toml").write_text('blocks = [{ pos = [0, 0, 0], state = "honey_block" }]', encoding="utf-8")
     status, out, error = sandbox(line)
     assert (status, out) == (2, "")
     assert message in error

@@ -46,14 +46,14 @@ def test_template_fit_export_and_show(run):
 
 
 def test_open_intervals_are_null_in_json(run):
-    Path("hits.csv").write_text(MEASURED_CSV)
+    Path("hits.csv").write_text(MEASURED_CSV, encoding="utf-8")
     assert run("fit hits.csv --json")["estimates"]["friction"] == {
         "value": 2.0, "low": None, "high": None, "identified": False,
     }  # fmt: skip
 
 
 def test_no_fit_writes_nothing(run):
-    Path("hits.csv").write_text("\n".join(MEASURED_CSV.replace("-49.182", "-50").split("\n")[:7]))
+    Path("hits.csv").write_text("\n".join(MEASURED_CSV.replace("-49.182", "-50").split("\n")[:7]), encoding="utf-8")
     assert "No vanilla-style profile fits" in run("fit hits.csv -o out.yml --server generic", status=1)
     assert not Path("out.yml").exists()
 

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("needs_gl")
 @pytest.fixture
 def render(tmp_path):
     def run(name, *options, scene=None, status=0):
-        (tmp_path / "scene.json").write_text(json.dumps(scene or corner()))
+        (tmp_path / "scene.json").write_text(json.dumps(scene or corner()), encoding="utf-8")
         assert (
             main(["render", str(tmp_path / "scene.json"), "-o", str(tmp_path / name), "--size", "160x90", *options])
             == status

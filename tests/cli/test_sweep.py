@@ -53,5 +53,7 @@ def test_every_listed_input_can_be_varied(sweep):
 def test_bad_input(sweep, tmp_path):
     assert 'Did you mean "player.yaw"' in sweep("pearl-corrector --vary player.yew=1", 2)
     assert "no run 7" in sweep("pearl-corrector -n 2 --run 7 --save x.toml", 2)
-    (tmp_path / "s.toml").write_text('entities = [{id="e", type="egg", pos=[0,0,0]}]\n[sweep.vary]\n"f.yaw" = "1:2"\n')
+    (tmp_path / "s.toml").write_text(
+        'entities = [{id="e", type="egg", pos=[0,0,0]}]\n[sweep.vary]\n"f.yaw" = "1:2"\n', encoding="utf-8"
+    )
     assert "s.toml: line 3" in sweep("s.toml", 2)

@@ -122,11 +122,11 @@ def test_a_broken_file_leaves_the_last_good_scene(path):
     document = Document.open(path, game_version="1.20")
     set_ticks(document, 5)
     assert not document.reload_if_changed()
-    path.write_text("ticks = ")
+    path.write_text("ticks = ", encoding="utf-8")
     assert document.reload_if_changed()
     assert (document.scene.ticks, "line 1" in str(document.error)) == (5, True)
     assert not document.reload_if_changed()
-    path.write_text("ticks = 99")
+    path.write_text("ticks = 99", encoding="utf-8")
     assert document.reload_if_changed()
     assert (document.scene.ticks, document.scene.version, document.error, document.dirty) == (99, "1.20", None, False)
     assert document.undo() and document.scene.ticks == 5

@@ -114,7 +114,7 @@ def test_values_as_people_type_them(tmp_path, clean, typed):
 
 
 def test_only_a_file_can_tell_1_20_from_1_2(tmp_path):
-    (tmp_path / "a.toml").write_text("version = 1.20")
+    (tmp_path / "a.toml").write_text("version = 1.20", encoding="utf-8")
     assert load(tmp_path / "a.toml").version == "1.20"
     assert 'could mean 1.2 or 1.20. Write it in quotes: "1.20"' in refusal({"version": 1.2})
 
@@ -172,8 +172,10 @@ def test_any_series_of_edits_equals_a_fresh_load():
 def test_bundled_scenes_follow_the_index(tmp_path, monkeypatch):
     for name in ("a/one", "b/two", "b/three", "b/extra"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / f"{name}.toml").write_text(f'title = "{name}"')
-    (tmp_path / "index.toml").write_text('[[topic]]\nfolder = "b"\ntitle.en = "B"\nscenes = ["two", "three"]')
+        (tmp_path / f"{name}.toml").write_text(f'title = "{name}"', encoding="utf-8")
+    (tmp_path / "index.toml").write_text(
+        '[[topic]]\nfolder = "b"\ntitle.en = "B"\nscenes = ["two", "three"]', encoding="utf-8"
+    )
     monkeypatch.setattr(resources, "SCENES", tmp_path)
     assert list(bundled_scenes()) == ["two", "three", "extra", "one"]
     assert [topic.title for topic in topics()] == ["B", "a"]

@@ -147,9 +147,9 @@ def test_lines_are_found_in_every_style_of_toml():
 
 def test_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("sandbox.scene.files.MAX_FILE_BYTES", 8)
-    (tmp_path / "a.toml").write_text("seed = 1")
+    (tmp_path / "a.toml").write_text("seed = 1", encoding="utf-8")
     assert load(tmp_path / "a.toml").setup.seed == 1
-    (tmp_path / "a.toml").write_text("seed = 10")
+    (tmp_path / "a.toml").write_text("seed = 10", encoding="utf-8")
     assert "limit of 256 MB" in refusal(tmp_path / "a.toml")
 
 

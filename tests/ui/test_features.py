@@ -41,7 +41,7 @@ def test_a_panel_that_fails_half_way_leaves_the_rest_working(ui):
 def test_bad_input_becomes_a_message_and_changes_nothing(ui, tmp_path):
     ui.state.edit(ui.state.scene.data | {"seed": 7}, "seed")
     assert not ui.state.edit(ui.state.scene.data | {"tikcs": 5}, "typo")
-    (tmp_path / "broken.toml").write_text("blocks = [")
+    (tmp_path / "broken.toml").write_text("blocks = [", encoding="utf-8")
     ui.viewer.drop([tmp_path / "broken.toml"])
     ui.settle()
     assert ui.shows('Did you mean "ticks"') and ui.shows("broken.toml")

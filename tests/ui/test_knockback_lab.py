@@ -86,7 +86,7 @@ def test_a_server_file_is_read_tuned_and_written_back(ui, tmp_path):
 
 
 def test_a_dropped_csv_is_fitted(ui, tmp_path):
-    (tmp_path / "hits.csv").write_text(MEASURED_CSV)
+    (tmp_path / "hits.csv").write_text(MEASURED_CSV, encoding="utf-8")
     assert lab(ui).drop(tmp_path / "hits.csv")
     ui.settle()
     assert ui.shows("not identified")

@@ -135,7 +135,7 @@ def test_a_thumbnail_is_drawn_once_and_again_when_its_scene_changes(needs_gl, tm
     path, folder, pictures = tmp_path / "scene.toml", tmp_path / "thumbnails", []
     with Driver({}, gl=True) as ui:
         for block in ("stone", "stone", "chest"):
-            path.write_text(f'blocks = [{{ pos = [0, 0, 0], state = "{block}" }}]')
+            path.write_text(f'blocks = [{{ pos = [0, 0, 0], state = "{block}" }}]', encoding="utf-8")
             pictures.append(thumbnails.thumbnail(ui.ctx, path, folder).tobytes())
     assert pictures[0] == pictures[1] != pictures[2]
     assert (len(drawn), len(list(folder.iterdir()))) == (2, 1)

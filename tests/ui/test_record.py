@@ -15,7 +15,7 @@ def record_as(ui, path, wait=True):
 
 def test_the_dialog_writes_what_the_command_writes(needs_gl, tmp_path):
     scene = tmp_path / "scene.json"
-    scene.write_text(json.dumps(corner(clip={"size": [160, 90], "playback": "slow", "fps": 3})))
+    scene.write_text(json.dumps(corner(clip={"size": [160, 90], "playback": "slow", "fps": 3})), encoding="utf-8")
     with Driver(scene, gl=True, size=(1024, 576)) as ui:
         ui.press("Ctrl+R")
         ui.click("GIF")

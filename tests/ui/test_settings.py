@@ -25,7 +25,7 @@ def test_two_windows_keep_each_others_changes(tmp_path):
     second.set("b", 2)
     first.save()
     second.save()
-    assert json.loads((tmp_path / "settings.json").read_text()) == {"a": 1, "b": 2, "format": 1}
+    assert json.loads((tmp_path / "settings.json").read_text(encoding="utf-8")) == {"a": 1, "b": 2, "format": 1}
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": 1, "a"', b"[]", b"\xff\xfe\xff", b"[" * 100_000, b"{}"])
@@ -41,9 +41,9 @@ def test_a_damaged_file_is_set_aside(tmp_path, content):
 
 def test_a_newer_format_is_left_alone(tmp_path):
     content = '{"format": 2, "a": 5}'
-    (tmp_path / "settings.json").write_text(content)
+    (tmp_path / "settings.json").write_text(content, encoding="utf-8")
     settings = Settings(tmp_path)
     assert settings.get("a", 0) == 0
     settings.set("a", 1)
     settings.save()
-    assert (tmp_path / "settings.json").read_text() == content
+    assert (tmp_path / "settings.json").read_text(encoding="utf-8") == content

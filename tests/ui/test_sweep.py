@@ -35,7 +35,7 @@ def test_find_open_and_save_a_failure(ui, tmp_path):
     assert "pearl" not in sandbox.Simulation(tmp_path / "bad.toml").run(ticks=3).entities
     ui.menu("Save the results", "Every run, as CSV…")
     ui.fill("file name", "runs.csv")
-    assert len((tmp_path / "runs.csv").read_text().splitlines()) == 121
+    assert len((tmp_path / "runs.csv").read_text(encoding="utf-8").splitlines()) == 121
     ui.press("Ctrl+Z")
     assert ui.state.scene.setup.seed == 0
 

@@ -162,10 +162,10 @@ def test_ghosts_and_the_cutaway(ui):
 
 def test_csv_export_asks_before_replacing(ui, tmp_path):
     path = tmp_path / "表.csv"
-    path.write_text("old")
+    path.write_text("old", encoding="utf-8")
     ui.menu("File", "Export CSV…")
     ui.fill("file name", tmp_path / "表")
-    assert path.read_text() == "old"
+    assert path.read_text(encoding="utf-8") == "old"
     ui.click("Replace")
     rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
     assert float(rows[2]["pos.x"]) == ui.state.timeline.view(Cursor(2)).entities["stand"].pos.x

@@ -41,7 +41,9 @@ def test_workers_need_no_files(tmp_path):
 
 def test_a_script_needs_no_guard(tmp_path):
     script = tmp_path / "script.py"
-    script.write_text("import sandbox\nprint(len(sandbox.sweep('pearl-corrector', runs=9, workers=2)))\n")
+    script.write_text(
+        "import sandbox\nprint(len(sandbox.sweep('pearl-corrector', runs=9, workers=2)))\n", encoding="utf-8"
+    )
     environment = os.environ | {"PYTHONPATH": str(Path(sandbox.__file__).parents[1])}
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=100, env=environment)
     assert (done.stdout, done.stderr) == ("9\n", "")

@@ -122,7 +122,7 @@ def test_what_the_game_cannot_reproduce_is_said(scene, warning):
 
 def test_the_export_command(tmp_path, capsys):
     scene = tmp_path / "场景 1.json"
-    scene.write_text(json.dumps(SLIDE))
+    scene.write_text(json.dumps(SLIDE), encoding="utf-8")
     assert main(["export", str(scene), "-o", str(tmp_path / "a.ZIP")]) == 0
     assert PackPlayer(tmp_path / "a.ZIP", "1.21").scene.setup.blocks.get(0, 63, 0).name == "ice"
     assert main(["export", str(scene), "-o", str(tmp_path / "a.litematic")]) == 0

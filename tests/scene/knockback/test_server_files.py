@@ -48,7 +48,7 @@ def test_each_server_reads_what_it_writes(name, tmp_path):
     path = tmp_path / SERVERS[name].file
     profile = TUNED if "friction" in SERVERS[name].keys else replace(TUNED, friction=2.0)
     assert write_server_file(path, profile, name) == []
-    (json.loads if SERVERS[name].is_json else YAML().load)(path.read_text())
+    (json.loads if SERVERS[name].is_json else YAML().load)(path.read_text(encoding="utf-8"))
     found = read_server_file(path, name if name == "nachospigot" else None)
     assert (found.server, found.named(None).profile, found.named(None).remarks()) == (name, profile, [])
 
@@ -87,18 +87,18 @@ def test_missing_keys_and_profiles_are_added(file, name):
 
 def test_json_keeps_its_other_keys(tmp_path):
     path, old = tmp_path / "knockback.json", {"friction": 2, "horizontal": 0.35, "verticalLimit": 0.4, "name": "x"}
-    path.write_text(json.dumps({"profiles": {"old": old}, "active": "old"}, indent="\t"))
+    path.write_text(json.dumps({"profiles": {"old": old}, "active": "old"}, indent="\t"), encoding="utf-8")
     write_server_file(path, TUNED, name="new")
-    data = json.loads(path.read_text())
+    data = json.loads(path.read_text(encoding="utf-8"))
     assert (data["profiles"]["old"], data["active"], data["profiles"]["new"]["extraVertical"]) == (old, "old", 0.09)
 
 
 def test_json_may_have_comments(tmp_path):
     path, text = tmp_path / "a.json", '{ // ours: tuned\n"url": "//x", /* a: b */ "friction": 3, "horizontal": 0.3}'
-    path.write_text(text)
+    path.write_text(text, encoding="utf-8")
     assert read_server_file(path).named(None).unsimulated == ["url: //x"]
     write_server_file(path, replace(KOHI, friction=3.0, horizontal=0.3))
-    assert path.read_text().endswith(text[1:])
+    assert path.read_text(encoding="utf-8").endswith(text[1:])
 
 
 def test_variants_are_worked_in_or_reported(tmp_path):

@@ -128,7 +128,7 @@ def test_work_on_a_schematic_waits_until_it_is_recovered_or_discarded(tmp_path, 
     schematic = save(tmp_path / "机器.litematic", machine())
     with Driver(schematic) as ui:
         change(ui)
-    (recovery / "damaged.sqlite").write_text("not a database")
+    (recovery / "damaged.sqlite").write_text("not a database", encoding="utf-8")
     hidden = schematic.rename(tmp_path / "away")
     with Driver({}) as ui:
         ui.click("Recover")
@@ -142,7 +142,7 @@ def test_work_on_a_schematic_waits_until_it_is_recovered_or_discarded(tmp_path, 
 
 
 def test_a_journal_that_cannot_be_written_is_reported(recovery):
-    recovery.write_text("a file in the folder's place")
+    recovery.write_text("a file in the folder's place", encoding="utf-8")
     with Driver({}) as ui:
         change(ui)
         assert ui.shows("Cannot keep a copy for recovery")
