@@ -123,7 +123,8 @@ def test_random_actions_raise_nothing_and_lose_nothing(seed, tmp_path, monkeypat
     scenes = shutil.copytree(resources.SCENES, tmp_path / "scenes")
     monkeypatch.setattr(resources, "SCENES", scenes)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
     names = ["pearl-corrector", "piston-chest", *random.Random(seed).choices(sorted(bundled_scenes()), k=seed)]
     with Driver(names[seed]) as ui:
         monkey, state = Monkey(ui, seed), ui.state

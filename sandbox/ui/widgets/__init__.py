@@ -65,6 +65,13 @@ def note(content: str) -> None:
     text(content, theme.MUTED, wrap=True)
 
 
+def row_label(label: str, width: float, color: Color = theme.MUTED) -> None:
+    """The next widget stands beside it, `width` from the left before scaling."""
+    imgui.align_text_to_frame_padding()
+    text(label, color)
+    imgui.same_line(px(width))
+
+
 def heading(title: str) -> None:
     with font("bold", theme.SMALL_FONT_SIZE), colors(text=theme.MUTED):
         imgui.separator_text(title)

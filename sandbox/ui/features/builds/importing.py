@@ -15,12 +15,12 @@ from sandbox.scene.includes import INCLUDE, included_path, path_from
 from sandbox.scene.limits import MAX_COORDINATE
 from sandbox.scene.schematics import SUFFIXES, Outline, read_outline
 from sandbox.text import point, tr
+from sandbox.ui import theme
 from sandbox.ui.feature import Command, Dialog, Feature
 from sandbox.ui.framing import overview
 from sandbox.ui.jobs import Steps, in_thread
 from sandbox.ui.state import ViewerState
-from sandbox.ui.theme import px
-from sandbox.ui.widgets import button_row, disabled, error_text, font, heading, icon, note, text
+from sandbox.ui.widgets import button_row, disabled, error_text, font, heading, icon, note, row_label, text
 from sandbox.ui.widgets.files import choose_file
 from sandbox.ui.widgets.numbers import vector_field
 
@@ -57,9 +57,7 @@ def _ask(state: ViewerState, path: Path, index: int | None) -> None:
 
 
 def _cell_field(name: str, label: str, cell: Cell) -> Cell:
-    imgui.align_text_to_frame_padding()
-    text(label)
-    imgui.same_line(px(90))
+    row_label(label, 90, theme.TEXT)
     x, y, z = (round(min(max(part, -MAX_COORDINATE), MAX_COORDINATE)) for part in vector_field(name, cell)[1])
     return (x, y, z)
 

@@ -17,7 +17,7 @@ from sandbox.ui.feature import Command, Dialog, Feature
 from sandbox.ui.framing import close_up
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
-from sandbox.ui.widgets import button_row, choice, error_text, font, heading, icon, note, segmented, text
+from sandbox.ui.widgets import button_row, choice, error_text, font, heading, icon, note, row_label, segmented, text
 
 LISTED = 500
 
@@ -141,6 +141,4 @@ class _Form:
 
 
 def _label(label: str) -> None:
-    imgui.align_text_to_frame_padding()
-    text(label, theme.MUTED)
-    imgui.same_line(px(100))
+    row_label(label, 100)

@@ -13,7 +13,7 @@ from sandbox.ui import theme
 from sandbox.ui.clips.slate import camera_keys, overlay_keys
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
-from sandbox.ui.widgets import choice, disabled, segmented, text, tooltip
+from sandbox.ui.widgets import choice, disabled, row_label, segmented, text, tooltip
 from sandbox.ui.widgets.numbers import number_field, whole_field
 
 WIDTH = 390
@@ -173,9 +173,7 @@ class Form:
 
 
 def _label(label: str) -> None:
-    imgui.align_text_to_frame_padding()
-    text(label, theme.MUTED)
-    imgui.same_line(px(_LABEL_WIDTH))
+    row_label(label, _LABEL_WIDTH)
 
 
 def _between(words: str, tip: str = "") -> None:

@@ -19,9 +19,8 @@ from sandbox.ui.features.editor.tools.blocks import region_mark, size_label
 from sandbox.ui.features.editor.tools.handles import Handles
 from sandbox.ui.features.editor.tools.pointing import surface_under
 from sandbox.ui.moment import Moment
-from sandbox.ui.theme import px
 from sandbox.ui.viewport import Viewport
-from sandbox.ui.widgets import disabled, font, icon, text, tooltip
+from sandbox.ui.widgets import disabled, font, icon, row_label, text, tooltip
 
 _NOWHERE: Cell = (0, 0, 0)
 
@@ -144,7 +143,5 @@ class BoxTool(EditorTool):
 
 
 def _row(label: str, name: str, cell: Cell) -> Cell:
-    imgui.align_text_to_frame_padding()
-    text(label, theme.MUTED)
-    imgui.same_line(px(56))
+    row_label(label, 56)
     return cell_field(name, cell)
