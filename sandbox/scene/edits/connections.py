@@ -1,6 +1,7 @@
 """Joining fences, panes, walls, stairs and redstone dust to their neighbours, since loading updates nothing."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import product
 
 from sandbox.physics.blocks.state import BlockState
@@ -14,6 +15,8 @@ from sandbox.physics.world import World
 def connections_after(setup: Setup, changes: Mapping[Cell, BlockState]) -> dict[Cell, BlockState]:
     """The new states of those changed blocks and their neighbours that join others."""
     rules = setup.rules if setup.rules.redstone else rules_for(list(RELEASES)[-1])
+    # Dust with nothing under it, as on the lowest layer of a schematic, must be shaped like any other.
+    rules = replace(rules, gates_lose_support_on_shape_update=False)
     before, after = (start_world(Setup(rules, blocks=setup.blocks)) for _ in range(2))
     for cell, state in changes.items():
         after.blocks.put(cell, _as_cross(state) if state.name == "redstone_wire" else state)
