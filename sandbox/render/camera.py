@@ -1,15 +1,19 @@
 """An orbiting camera. It is immutable and works in doubles; the GPU sees only offsets from its target."""
 
 import math
+import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pyrr import matrix44
 
 from sandbox.physics.geometry import ZERO, Box, Cell, Vec3, added, box_centre, cell_of, scaled, subtracted
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", ".*invalid escape sequence")  # In pyrr's docstrings: Python 3.12 shows it.
+    from pyrr import matrix44
 
 Size = tuple[int, int]  # Width and height in pixels.
 Pixel = tuple[float, float]  # From the top left corner of the view.
