@@ -19,7 +19,7 @@ from mypyc.build import mypycify
 from setuptools import setup
 
 modules = sorted(str(path) for path in Path("sandbox/physics").rglob("*.py") if path.name != "__init__.py")
-extensions = mypycify(modules, opt_level="2", debug_level="0", group_name="sandbox.physics.compiled")
+extensions = mypycify(modules, opt_level="1", debug_level="0", group_name="sandbox.physics.compiled")
 for extension in extensions:
     extension.extra_compile_args.append({no_fused_multiply_add!r})
 setup(name="core", packages=[], ext_modules=extensions)
