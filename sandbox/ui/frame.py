@@ -42,6 +42,7 @@ class Viewer:
         self._layout = Layout(state)
         self._polled = time.monotonic()
         self._shown_messages: list[object] = []
+        self._after_typing = ""
         state.interactive = interactive
         if state.settings.problem:
             state.messages.warning(state.settings.problem)
@@ -140,13 +141,26 @@ class Viewer:
         popup_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
         if popup_open and not self.state.dialogs and imgui.is_key_pressed(imgui.Key.escape, False):
             imgui.internal.close_popups_except_modals()
-        if popup_open or self.canvas.io.want_text_input:
+        if shortcut := self._after_typing:
+            self._after_typing = ""
+            return next((each for each in self.state.commands if each.shortcut == shortcut and each.enabled), None)
+        if popup_open:
+            return None
+        if self.canvas.io.want_text_input:
+            self._leave_field_for_shortcut()
             return None
         captured = [shortcuts.key_named(name) for name in self.state.tool.captured_keys] if self.state.tool else []
         for command in self.state.commands:
             if command.shortcut and command.enabled and shortcuts.pressed(command.shortcut, command.repeats, captured):
                 return command
         return None
+
+    def _leave_field_for_shortcut(self) -> None:
+        """The command waits a frame, in which the field hands in its text: Ctrl+S must save that too."""
+        for command in self.state.commands:
+            if shortcuts.pressed_while_typing(command.shortcut):
+                imgui.internal.clear_active_id()
+                self._after_typing = command.shortcut
 
     def _tool_commands(self, tools: list[Tool]) -> Iterable[Command]:
         state = self.state

@@ -19,6 +19,8 @@ _REPEATING_KEYS = [
     for key in imgui.Key.__members__.values()
     if imgui.Key.tab <= key <= imgui.Key.escape or imgui.Key._0 <= key <= imgui.Key.grave_accent
 ]
+# What a text field does itself with Ctrl held.
+_FIELD_KEYS = ("a", "c", "v", "x", "y", "z", "left", "right", "up", "down", "home", "end", "backspace", "delete")
 _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 
@@ -42,6 +44,13 @@ def pressed(shortcut: str, repeats: bool = False, except_keys: Collection[imgui.
         and (key not in except_keys or imgui.Key.mod_ctrl in modifiers)
         for modifiers, key in chords(shortcut)
     )
+
+
+def pressed_while_typing(shortcut: str) -> bool:
+    """Whether it is pressed, and means nothing to a text field."""
+    if not (imgui.get_io().key_ctrl and pressed(shortcut)):
+        return False
+    return not any(imgui.is_key_pressed(key_named(name), False) for name in _FIELD_KEYS)
 
 
 def any_key_held() -> bool:

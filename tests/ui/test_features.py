@@ -152,3 +152,30 @@ def test_the_file_chooser_browses_and_stays_open_on_an_error(ui, tmp_path):
     ui.click("good.TOML")
     ui.click("Open")
     assert (opened, ui.state.dialogs) == ([tmp_path / "场景" / "good.TOML"], [])
+
+
+def test_a_shortcut_works_while_typing_and_sees_what_was_typed(ui):
+    value, seen = [1], []
+
+    def draw():
+        value[0] = whole_field("##count", value[0], 0, 99)[1]
+
+    def commands(_):
+        return [Command(keys, lambda: seen.append(value[0]), shortcut=keys) for keys in ("Ctrl+9", "Ctrl+A", "9")]
+
+    plug(ui, panels=lambda _: [Panel("form", "Form", draw, "floating", True, (200, 100))], commands=commands)
+    ui.frame(3)
+    ui.click("count")
+    ui.press("Ctrl+A", "9")
+    ui.type("42")
+    assert not seen
+    ui.press("Ctrl+9")
+    assert seen == [42]
+
+
+def test_a_pointer_left_lying_describes_nothing_once_keys_move_on(ui):
+    ui.hover((2.7, 64.875, 0.5))
+    assert ui.shows("Collision boxes:")
+    ui.press(".")
+    ui.frame(4, seconds=0.2)
+    assert not ui.shows("Collision boxes:")

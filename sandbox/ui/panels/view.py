@@ -39,6 +39,8 @@ class ViewPanel:
         self._left_taken = False
         self._last_moment: object = None
         self._rested = 0.0
+        self._pointer: object = None
+        self._pointed_at: object = None
 
     def draw(self, commands: Sequence[Command]) -> Command | None:
         window_class = imgui.WindowClass()
@@ -57,7 +59,7 @@ class ViewPanel:
                 self._menu_viewport = replace(viewport, hovered=True)
                 imgui.open_popup("context menu")
             clicked = self._draw_toolbar(viewport, commands)
-            self._use_pointer(viewport, active, resting)
+            self._use_pointer(viewport, active, self._is_pointing(viewport) and resting)
             self._draw_notices(viewport)
             clicked = self._draw_context_menu() or clicked
             draw_list.channels_set_current(0)
@@ -95,6 +97,13 @@ class ViewPanel:
             clicked=released and not _was_dragged(LEFT),
             double_clicked=active and imgui.is_mouse_double_clicked(LEFT),
         )
+
+    def _is_pointing(self, viewport: Viewport) -> bool:
+        """Not if the pointer was merely left lying while keys moved on, as in a lesson: its tip would hide the step."""
+        shown = self.state.revision, self.state.cursor
+        if viewport.mouse != self._pointer:
+            self._pointer, self._pointed_at = viewport.mouse, shown
+        return self._pointed_at == shown
 
     def _use_pointer(self, viewport: Viewport, active: bool, resting: bool) -> None:
         state = self.state
