@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from typing import Final
 
-from sandbox.cli.common import Parser, prepare_console, print_error
+from sandbox.cli.common import prepare_console, print_error
+from sandbox.cli.parser import Parser
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.scene.errors import SceneError, did_you_mean
 from sandbox.scene.names import read_version
@@ -95,7 +96,7 @@ def _default_command(words: list[str]) -> str:
 def _overview() -> str:
     return "\n".join(
         [
-            "usage: sandbox [COMMAND] [SCENE] [--game-version V] [--lang {en,zh}] ...\n",
+            tr("usage: ") + "sandbox [COMMAND] [SCENE] [--game-version V] [--lang {en,zh}] ...\n",
             tr("A bit-exact debugger for the entity physics of Minecraft Java Edition.") + "\n",
             *(f"  {name:<11}{tr(summary)}" for name, summary in COMMANDS.items()),
             "\n" + tr('"sandbox COMMAND --help" lists the options of a command.'),

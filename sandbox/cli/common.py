@@ -21,14 +21,6 @@ _PLAIN_SIGNS: Final = {
 }  # fmt: skip
 
 
-class Parser(argparse.ArgumentParser):
-    """Takes `-5,0,3` and `-1e-7` for values, as argparse itself does only from Python 3.14."""
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self._negative_number_matcher = re.compile(r"-\.?\d")
-
-
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     characters = error.object[error.start : error.end]

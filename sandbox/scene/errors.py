@@ -17,7 +17,8 @@ class SceneError(ValueError):
         self.fix = fix
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, [self.file, self.place, f"{self.problem} {self.fix}".strip()]))
+        gap = "" if self.problem.endswith(("。", "？")) else " "
+        return ": ".join(filter(None, [self.file, self.place, f"{self.problem}{gap}{self.fix}".strip()]))
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
 import codecs
+import errno
 import os
 import shutil
 import stat
@@ -11,10 +12,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sandbox.scene.errors import SceneError
-from sandbox.text import tr
+from sandbox.text import phrase, tr
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 _REPLACING_PAUSES = (0.02, 0.05, 0.2)  # Seconds.
+_REASONS = {
+    errno.ENOENT: phrase("there is no such file or folder"),
+    errno.EACCES: phrase("permission is denied"),
+    errno.EISDIR: phrase("it is a folder"),
+    errno.ENOSPC: phrase("the disk is full"),
+}
+
+
+def _reason(error: OSError) -> str:
+    return tr(_REASONS.get(error.errno or 0, error.strerror or str(error)))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -24,7 +35,7 @@ def read_bytes(path: Path) -> bytes:
             # A pipe has no size, and may have no end.
             raw = file.read(-1 if path.is_file() else MAX_FILE_BYTES + 1) if size <= MAX_FILE_BYTES else b""
     except OSError as error:
-        raise SceneError(tr("Cannot read the file: {reason}.", reason=error.strerror), str(path)) from None
+        raise SceneError(tr("Cannot read the file: {reason}.", reason=_reason(error)), str(path)) from None
     if max(size, len(raw)) > MAX_FILE_BYTES:
         raise SceneError(tr("The file is over the limit of 256 MB."), str(path))
     return raw
@@ -81,7 +92,7 @@ def _replace(temporary: Path, target: Path) -> None:
 
 
 def write_error(error: OSError, path: Path) -> SceneError:
-    problem = tr("Cannot write the file: {reason}.", reason=error.strerror or error)
+    problem = tr("Cannot write the file: {reason}.", reason=_reason(error))
     if isinstance(error, PermissionError) and error.filename2:  # It was written, but could not take the place.
         return SceneError(problem, str(path), fix=tr("Close it in other programs, or choose another name."))
     return SceneError(problem, str(path), fix=tr("Choose a folder that exists and is writable."))

@@ -16,6 +16,7 @@ from sandbox.scene.places import naming_file
 from sandbox.text import tr
 
 SCENE_SUFFIXES: Final = (".toml", ".json")
+_KNOCKBACK_JOBS: Final = {".yml": "show", ".yaml": "show", ".csv": "fit", ".tsv": "fit"}
 Source = str | os.PathLike[str] | Mapping[str, Any]
 
 
@@ -38,6 +39,9 @@ def load(
     if origin is not None or crop is not None:
         problem = tr("An origin and a crop apply only to a schematic: a scene's coordinates are never shifted.")
         raise SceneError(problem, str(path or ""))
+    if path and (job := _KNOCKBACK_JOBS.get(path.suffix.lower())):
+        fix = tr('If it is for the knockback lab, drop it on the window or use "sandbox knockback {job}".', job=job)
+        raise SceneError(tr("This is not a scene."), str(path), fix=fix)
     if path:
         return load_text(_read_scene_text(path), path, override)
     with naming_file(""):
@@ -68,7 +72,8 @@ def find_scene(source: str | os.PathLike[str]) -> Path:
     if os.path.isdir(path):
         raise SceneError(tr("This is a folder."), name, fix=tr("Name a scene or a schematic in it."))
     neighbours = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
-    fix = did_you_mean(path.name, [*bundled, *neighbours]) or tr('"sandbox scenes" lists the bundled scenes.')
+    scenes = [each for each in neighbours if Path(each).suffix.lower() in SCENE_SUFFIXES or is_schematic(Path(each))]
+    fix = did_you_mean(path.name, [*bundled, *scenes]) or tr('"sandbox scenes" lists the bundled scenes.')
     raise SceneError(tr("There is no such file or bundled scene."), name, fix=fix)
 
 
