@@ -20,8 +20,7 @@ from sandbox.physics.combat.profile import PRESETS, VANILLA, KnockbackProfile
 from sandbox.physics.rules import rules_for
 from sandbox.physics.setup import INPUT_KEYS
 from sandbox.scene.errors import SceneError
-from sandbox.scene.files import write_file
-from sandbox.scene.knockback.observations import hits_text, read_hits
+from sandbox.scene.knockback.observations import hits_text, read_hits, write_hits
 from sandbox.scene.knockback.profiles import NamedProfile, find_profiles, profile_table, read_settings
 from sandbox.scene.knockback.server_files import AmbiguousServer
 from sandbox.scene.knockback.server_writing import server_text, write_server_file
@@ -222,11 +221,12 @@ def _show(args: argparse.Namespace) -> int:
 
 
 def _template(args: argparse.Namespace) -> int:
-    text = hits_text(template_hits())
+    hits = template_hits()
+    text = hits_text(hits)
     if args.output and args.output.exists():
         raise SceneError(tr("{name} already exists.", name=args.output.name), fix=tr("Choose another name."))
     if args.output:
-        write_file(args.output, text)
+        write_hits(args.output, hits)
     _print(args, {"file": args.output and str(args.output), "text": text}, _written(args) or text.splitlines())
     return 0
 

@@ -65,3 +65,38 @@ def test_design(run):
 @pytest.mark.parametrize("words", ["table missing.yml", "compare --keys up", "design", "export kohi -o new.yml"])
 def test_bad_input(run, words):
     assert run(words, status=2).startswith("error: ")
+
+
+def test_the_chinese_template_opens_in_excel_and_fits(run):
+    assert main(["knockback", "template", "-o", "记录.csv", "--lang", "zh"]) == 0
+    assert Path("记录.csv").read_text(encoding="utf-8").startswith("\ufeffattacker_x（攻击者X）,")
+    run("template -o hits.csv")
+    assert run("fit 记录.csv") == run("fit hits.csv")
+
+
+def test_profiles_as_a_chinese_keyboard_types_them(run):
+    run("export kohi --server windspigot -o k.yml --name 练习")
+    results = run("compare 原版 k.yml：练习 horizontal=0.38 --json")["results"]
+    assert [each["profile"] for each in results] == ["vanilla", "k:练习", "vanilla,horizontal=0.38"]
+
+
+def test_a_servers_file_given_as_a_scene_points_to_the_lab(run, capsys):
+    run("export kohi --server windspigot -o k.yml")
+    assert main(["run", "k.yml"]) == 2
+    assert "sandbox knockback show" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ("fit", "缺少：HITS.csv。"),
+        ("compare --scenario 连击", "standing, sprinting"),
+        ("compare --ping", "--ping: 后面需要一个值。"),
+        ("compare --pong", "无法识别：--pong。"),
+    ],
+)
+def test_a_wrong_option_gets_two_lines_in_the_users_language(words, complaint, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["knockback", *words.split(), "--lang", "zh"])
+    problem, hint = capsys.readouterr().err.splitlines()
+    assert complaint in problem and "choose" not in problem and "--help" in hint

@@ -5,7 +5,9 @@ from sandbox.physics.combat.profile import KOHI
 from sandbox.scene.knockback.server_files import read_server_file
 from sandbox.scene.knockback.server_writing import write_server_file
 from sandbox.ui.features.knockback import KnockbackLab
+from sandbox.ui.features.knockback.bench import Bench
 from sandbox.ui.features.knockback.results_panel import SAMPLES
+from sandbox.ui.features.knockback.saving import restore_profiles
 from tests.support.driver import Driver
 from tests.support.hits import MEASURED_CSV
 
@@ -80,7 +82,7 @@ def test_a_server_file_is_read_tuned_and_written_back(ui, tmp_path):
     ui.click("NachoSpigot")
     assert (lab(ui).bench.selected.name, lab(ui).bench.selected.profile) == ("duel", KOHI)
     ui.fill("Friction value", 4)
-    ui.menu("Write to a server's file…", "Choose the file…", "Save", "Replace")
+    ui.menu("Write to a server's file…", "Choose the file…", "Save", "Update")
     assert read_server_file(path, "nachospigot").named("duel").profile.friction == 4
     assert not ui.state.dialogs
 
@@ -99,3 +101,29 @@ def test_design(ui):
     ui.fill("Distance of a sprint hit value", 5)
     ui.click("Find the settings")
     assert arc_ends(ui)[1] == pytest.approx(5, abs=0.002)
+
+
+def test_its_panels_make_way_for_another_scene(ui):
+    ui.state.open("piston-chest")
+    ui.settle()
+    assert not ui.shows("Friction") and not ui.shows("Knockback level")
+
+
+def test_profiles_outlast_the_window(tmp_path):
+    write_server_file(tmp_path / "pandaspigot.yml", KOHI, "pandaspigot", None)
+    with Driver() as ui:
+        ui.viewer.drop([tmp_path / "pandaspigot.yml"])
+        ui.frame(12)
+        assert lab(ui).is_live
+        ui.fill("Horizontal value", 0.37)
+        before = [vars(entry) for entry in lab(ui).bench.entries]
+    with Driver() as ui:
+        assert [vars(entry) for entry in lab(ui).bench.entries] == before
+        assert (lab(ui).bench.selected.label, lab(ui).bench.selected.profile.horizontal) == ("pandaspigot*", 0.37)
+
+
+@pytest.mark.parametrize("row", [None, 3, {}, {"name": "a", "profile": {"friction": 0}, "original": None}])
+def test_damaged_saved_profiles_are_left_out(row):
+    bench = Bench()
+    restore_profiles(bench, [row])
+    assert [entry.name for entry in bench.entries] == ["vanilla", "kohi"]

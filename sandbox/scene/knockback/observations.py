@@ -9,9 +9,10 @@ from typing import Final, NamedTuple
 from sandbox.physics.combat.packet import UNITS_PER_BLOCK
 from sandbox.physics.geometry import Vec3, scaled
 from sandbox.scene.errors import SceneError, did_you_mean
+from sandbox.scene.files import write_file
 from sandbox.scene.knockback.servers import bare
 from sandbox.scene.knockback.spreadsheet import Reading, Row, Spreadsheet
-from sandbox.text import tr
+from sandbox.text import language, tr
 from sandbox.text.spreadsheets import csv_rows
 
 HIT_SUFFIXES: Final = (".csv", ".tsv", ".txt")
@@ -26,25 +27,26 @@ _SERVER: Final = ("server_vel_x", "server_vel_y", "server_vel_z")
 _SPELLINGS: Final = {
     "attacker_#": "a# attacker_pos_# 攻击者#",
     "victim_#": "target_# start_# victim_pos_# 受击者# 被攻击者#",
-    "yaw": "attacker_yaw 偏航角",
-    "sprint": "sprinting attacker_sprinting 疾跑",
+    "yaw": "attacker_yaw 偏航角 攻击者偏航角 朝向",
+    "sprint": "sprinting attacker_sprinting 疾跑 攻击者疾跑",
     "level": "knockback knockback_level kb enchantment 击退等级 等级",
-    "on_ground": "ground grounded 在地面 着地",
-    "air_ticks": "滞空刻数",
+    "on_ground": "ground grounded 在地面 在地面上 着地",
+    "air_ticks": "离地刻数 滞空刻数 滞空刻",
     "height": "离地高度",
     "server_vel_#": "server_v# 服务端速度#",
     "vel_#": "v# velocity_# motion_# 速度#",
     "packet_#": "数据包#",
     "end_#": "landing_# land_# final_# 落点#",
-    "flight_ticks": "飞行刻数",
+    "flight_ticks": "飞行刻数 飞行刻",
     "note": "notes comment id name 备注",
 }
-_NAMES: Final = {
-    bare(spelling.replace("#", axis)): column.replace("#", axis)
+_COLUMNS: Final = {
+    spelling.replace("#", axis): column.replace("#", axis)
     for column, spellings in _SPELLINGS.items()
     for spelling in (column, *spellings.split())
     for axis in "xyz"
 }
+_NAMES: Final = {bare(spelling): column for spelling, column in _COLUMNS.items()}
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def read_hits(path: Path) -> Observations:
         raise SceneError(tr("No row has a velocity or a landing point."), sheet.file)
     reader = _HitReader(sheet, rows)
     remarks = [
-        f"""{tr('The column "{name}" is not used.', name=name)} {did_you_mean(name.lower(), _NAMES.values())}""".strip()
+        f"""{tr('The column "{name}" is not used.', name=name)} {did_you_mean(name.lower(), _COLUMNS)}""".strip()
         for name in sheet.unknown
     ]
     if empty := sorted({row.line for row in sheet.rows} - {row.line for row in rows}):
@@ -102,6 +104,8 @@ def _require_columns(sheet: Spreadsheet) -> None:
     started = [group for group in (_VELOCITY, _PACKET, _END) if set(group) & set(sheet.columns)]
     if missing := [name for group in (_CONDITIONS, *started) for name in group if name not in sheet.columns]:
         fix = tr('"sandbox knockback template" writes a file to start from.')
+        if sheet.unknown:
+            fix = tr("Rename those that were not recognised: {names}.", names=", ".join(sheet.unknown[:12]))
         raise SceneError(tr("These columns are missing: {names}.", names=", ".join(missing)), sheet.file, fix=fix)
 
 
@@ -167,7 +171,9 @@ class _HitReader:
         on_ground = sheet.flag(row, "on_ground")
         air_ticks = int(self._within(row, "air_ticks", 0, LONGEST_FLIGHT) or 0) or None
         if on_ground and air_ticks:
-            raise sheet.error(row.line, "air_ticks", tr("The victim cannot be both on the ground and in the air."))
+            problem = tr("The victim cannot be both on the ground and in the air.")
+            fix = tr("For the ticks from the hit to the landing, name the column flight_ticks.")
+            raise sheet.error(row.line, "air_ticks", problem, fix)
         return Hit(
             (ax, az), (vx, vz), yaw, "sprint" in row.cells and sheet.flag(row, "sprint"),
             int(self._within(row, "level", 0, 255) or 0), on_ground, air_ticks, server_vel,
@@ -198,4 +204,18 @@ def hits_text(hits: Sequence[Hit]) -> str:
 
     rows = [cells(hit) for hit in hits]
     columns = [column for column in rows[0] if any(row[column] is not None for row in rows)]
-    return csv_rows([columns, *([spelled(row[column]) for column in columns] for row in rows)])
+    return csv_rows([[*map(_header, columns)], *([spelled(row[column]) for column in columns] for row in rows)])
+
+
+def _header(column: str) -> str:
+    """Messages use the English name, so it stays."""
+    if language() != "zh":
+        return column
+    chinese = next(spelling for spelling, meant in _COLUMNS.items() if meant == column and not spelling.isascii())
+    return f"{column}（{chinese.upper()}）"
+
+
+def write_hits(path: Path, hits: Sequence[Hit]) -> None:
+    """Without a BOM, Excel would not take Chinese headers for UTF-8."""
+    text = hits_text(hits)
+    write_file(path, text.encode("ascii" if text.isascii() else "utf-8-sig"))

@@ -57,15 +57,16 @@ def find_profiles(text: str, server: str | None = None, every: bool = False) -> 
     changes = None if Path(text).exists() else re.search(r"(^|[,，])[^,，=]*=.*", text)
     if changes is None:
         return _find(text, server, every)
-    settings = read_settings(changes[0])
+    settings = read_settings(changes[0].lstrip(",，"))
     base = _find(text[: changes.start()] or "vanilla", server, every=False)[0]
-    return [NamedProfile(text, replace(base.profile or VANILLA, **settings), base.remarks)]
+    name = text if changes.start() else f"vanilla,{text.lstrip(',，')}"
+    return [NamedProfile(name, replace(base.profile or VANILLA, **settings), base.remarks)]
 
 
 def _find(text: str, server: str | None, every: bool) -> list[NamedProfile]:
-    if text.lower() in PRESETS:
-        return [NamedProfile(text.lower(), PRESETS[text.lower()])]
-    file, _, name = (text, "", "") if Path(text).exists() else text.rpartition(":")
+    if (preset := "vanilla" if text == "原版" else text.lower()) in PRESETS:
+        return [NamedProfile(preset, PRESETS[preset])]
+    file, _, name = (text, "", "") if Path(text).exists() else text.rpartition("：" if "：" in text else ":")
     path = Path(file)
     if not path.is_file():
         fix = did_you_mean(text.lower(), PRESETS) or tr("The presets are: {names}.", names=", ".join(PRESETS))

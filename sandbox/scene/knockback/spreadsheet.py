@@ -116,7 +116,9 @@ class Spreadsheet:
             integer = re.sub("[.,]", "", integer)
         parts = re.fullmatch(r"[+-]?\d*(?:\.(\d*))?(?:[eE]([+-]?\d{1,3}))?", integer + f".{fraction}" * is_decimal)
         value = float(parts[0]) if parts and re.match(r"[+-]?\.?\d", parts[0]) else math.nan
-        if not parts or not abs(value) <= 3e7:
+        if not parts or math.isnan(value):
+            raise self.error(row.line, column, tr('"{text}" is not a number.', text=cell[:40]))
+        if abs(value) > 3e7:
             raise self.error(row.line, column, tr('"{text}" is not a number within ±30 million.', text=cell[:40]))
         if whole and value % 1:
             raise self.error(row.line, column, tr('"{text}" is not a whole number.', text=cell[:40]))
@@ -135,10 +137,11 @@ class Spreadsheet:
 
 
 def _column(header: str, names: Mapping[str, str]) -> str:
-    """A unit in brackets is no part of the name."""
-    return names.get(bare(header)) or names.get(bare(re.sub(r"[(\[（].*", "", header)), "")
+    """A remark in brackets is no part of the name, nor is the "whether" that Chinese puts in that of a flag."""
+    return names.get(bare(header)) or names.get(bare(re.sub(r"[(\[（].*|是否", "", header)), "")
 
 
 def _tidy(cell: str) -> str:
     plain = re.sub("[\u2212\u2013\u2014]", "-", unicodedata.normalize("NFKC", cell)).replace("\u2019", "'")
+    plain = re.sub(r"(?<=\d)。(?=\d)", ".", plain)
     return re.sub("[\u200b\ufeff]", "", plain).strip()

@@ -30,6 +30,7 @@ def read(tmp_path):
         (EUROPEAN.replace("true", "WAHR").replace("false", "FALSCH"), "utf-8"),
         ("sep=;\nHits, as measured;;\n\n" + EUROPEAN + ";;;;\n\n", "utf-8"),
         (CHINESE.replace("true", "是").replace("false", "否"), "gbk"),
+        (CHINESE.replace("疾跑", "是否疾跑").replace("在地面", "是否在地面上").replace(".", "。"), "gbk"),
         (CLEAN.upper().replace("_", " ").replace(",", " , "), "utf-8"),
         (re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN).replace("-", "−"), "utf-8"),
         (CLEAN.replace("false,1,", "false,1.0,"), "utf-8"),

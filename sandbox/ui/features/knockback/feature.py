@@ -21,6 +21,7 @@ from sandbox.ui.feature import Command, Feature, Panel
 from sandbox.ui.features.knockback.bench import Bench
 from sandbox.ui.features.knockback.fit_dialog import choose_hits
 from sandbox.ui.features.knockback.results_panel import ResultsPanel
+from sandbox.ui.features.knockback.saving import restore_profiles, saved_profiles
 from sandbox.ui.features.knockback.scenario_panel import draw_scenario
 from sandbox.ui.features.knockback.server_dialogs import open_server_file
 from sandbox.ui.features.knockback.settings_panel import draw_settings
@@ -29,6 +30,7 @@ from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import icon, note, primary_button
 
 SETTINGS, SCENARIO, RESULTS = PANELS = ("knockback", "knockback_scenario", "knockback_results")
+_SAVED: Final = "knockback.profiles"
 _SIDE_VIEW: Final = Camera(yaw=172.0, pitch=14.0)
 
 
@@ -38,6 +40,8 @@ class KnockbackLab(Feature):
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
         self.bench = Bench()
+        restore_profiles(self.bench, state.settings.get(_SAVED, list[Any]()))
+        self._saved = saved_profiles(self.bench)
         self.results = ResultsPanel(state, self.bench)
         self._document: Document | None = None  # The one that the lab made, and may replace.
         self._staged: dict[str, Any] = {}
@@ -150,6 +154,18 @@ class KnockbackLab(Feature):
         if state.open_panels.get(RESULTS) or self.is_live:
             self.results.keep_sampling(paused=self._dragging)
 
+    def poll(self) -> None:
+        if (profiles := saved_profiles(self.bench)) != self._saved:
+            self._saved = profiles
+            self.state.settings.set(_SAVED, profiles)
+
+    def close(self) -> None:
+        self.poll()
+
+    def scene_opened(self) -> None:
+        """The lab's panels would hide those that another scene needs. Its own scene opens them again."""
+        self.shut()
+
     def scene_edited(self) -> None:
         data, version = self.state.scene.data, self.state.scene.version
         is_ours = self.state.document is self._document and self.state.document.path is None
@@ -180,8 +196,10 @@ class KnockbackLab(Feature):
             open_server_file(self.state, self.bench, path)
         else:
             return False
-        if not self.is_live:
+        if self.state.document.dirty:
             self._show(SETTINGS)
+        elif not self.is_live:
+            self.open()
         return True
 
 

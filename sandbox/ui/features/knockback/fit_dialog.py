@@ -8,8 +8,7 @@ from sandbox.analysis.knockback.fitting import Fit, fit_hits
 from sandbox.analysis.knockback.replay import template_hits
 from sandbox.analysis.knockback.tables import fit_lines, fit_rows, setting_text
 from sandbox.scene.errors import SceneError
-from sandbox.scene.files import write_file
-from sandbox.scene.knockback.observations import HIT_SUFFIXES, hits_text, read_hits
+from sandbox.scene.knockback.observations import HIT_SUFFIXES, read_hits, write_hits
 from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Dialog
@@ -33,6 +32,7 @@ class _Fitting:
     def __init__(self, state: ViewerState, bench: Bench) -> None:
         self.state, self.bench = state, bench
         self.name = ""
+        self.template: Path | None = None
         self.fit: Fit | None = None
         self.problem: SceneError | None = None
         self.job: Job | None = None
@@ -80,6 +80,9 @@ class _Fitting:
                 wrap=True,
             )
             note(tr("The victim's game is taken to be {version}.", version=self.bench.scenario.version))
+            if self.template:
+                done = tr("Wrote {file}. Replace its rows with your own, then choose it.", file=self.template)
+                text(done, theme.GOOD, wrap=True)
 
     def _draw_buttons(self) -> bool:
         add, choose, template, copy = tr("Add to the lab"), tr("Choose a CSV…"), tr("Save a template…"), tr("Copy")
@@ -88,7 +91,7 @@ class _Fitting:
         if clicked == choose:
             choose_file(self.state, tr("Fit observed hits"), HIT_SUFFIXES, self.start)
         elif clicked == template:
-            choose_file(self.state, tr("Save a template"), [".csv"], _save_template, save_as="hits.csv")
+            choose_file(self.state, tr("Save a template"), [".csv"], self._save_template, save_as="hits.csv")
         elif clicked == copy and self.fit:
             imgui.set_clipboard_text("\n".join(fit_lines(self.fit)))
         elif clicked == add and self.fit:
@@ -109,9 +112,9 @@ class _Fitting:
             entry.remarks = [tr("The hits do not identify these: {names}.", names=", ".join(unknown))]
         return True
 
-
-def _save_template(path: Path) -> None:
-    write_file(path, hits_text(template_hits()))
+    def _save_template(self, path: Path) -> None:
+        write_hits(path, template_hits())
+        self.template = path
 
 
 def _draw_fit(fit: Fit) -> None:

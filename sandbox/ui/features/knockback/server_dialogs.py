@@ -47,6 +47,7 @@ def open_server_file(state: ViewerState, bench: Bench, path: Path, server: str |
         added.append(bench.add(path.stem if name == "default" else name, found.profiles[name].profile))
         added[-1].source, added[-1].remarks = Source(path, found.server, name), found.profiles[name].remarks()
     bench.selected = added[0]
+    state.settings.set("knockback.server", found.server)
     state.messages.info(tr("Read {file} as {server}.", file=path.name, server=SERVERS[found.server].title))
 
 
@@ -90,7 +91,7 @@ class _Export:
             source, server = self.entry.source, SERVERS[self.server]
             suggested = source.path if source and source.server == self.server else server.file
             suffixes = (".json",) if server.is_json else (".yml", ".yaml")
-            choose_file(self.state, tr("Write to a server's file"), suffixes, self._write, save_as=suggested)
+            choose_file(self.state, tr("Write to a server's file"), suffixes, self._write, suggested, updates=True)
         return self.done or clicked in (tr("Copy"), tr("Cancel"))
 
     def _write(self, path: Path) -> None:

@@ -1,5 +1,6 @@
 """The profiles side by side, and the sliders of the selected one."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Final
 
@@ -9,7 +10,6 @@ from sandbox.analysis.knockback.fitting.findings import SHAPE_NAMES
 from sandbox.analysis.knockback.tables import outcome_cells
 from sandbox.physics.combat.profile import PRESETS, VANILLA, KnockbackProfile
 from sandbox.physics.rules import rules_for
-from sandbox.scene.knockback.servers import KNOWN_NAMES
 from sandbox.text import phrase, tr
 from sandbox.ui import theme
 from sandbox.ui.features.knockback.bench import Bench
@@ -24,25 +24,32 @@ from sandbox.ui.widgets import choice, colors, font, icon, icon_button, note, sh
 _FRICTION_SPAN: Final = (0.1, 5.0)
 _FRICTION_LIMITS: Final = (0.001, 1e6)
 _LIMITS: Final = (-100.0, 100.0)
-_TIPS: Final = {
-    "friction": phrase("Divides the velocity that the server holds for the victim. Running is no part of that."),
-    "horizontal": phrase("The base push, straight away from the attacker."),
-    "vertical": phrase("The lift of the base push."),
-    "vertical_limit": phrase("Cuts the upward speed, before the extra is added."),
-    "extra_horizontal": phrase("The extra push for each level of sprint and Knockback, along the attacker's yaw."),
-    "extra_vertical": phrase("The lift of the extra push, whatever the level."),
+_SLIDERS: Final = {
+    "friction": (
+        phrase("Friction"),
+        phrase("Divides the velocity that the server holds for the victim. Running is no part of that."),
+    ),
+    "horizontal": (phrase("Horizontal"), phrase("The base push, straight away from the attacker.")),
+    "vertical": (phrase("Vertical"), phrase("The lift of the base push.")),
+    "vertical_limit": (phrase("VerticalLimit"), phrase("Cuts the upward speed, before the extra is added.")),
+    "extra_horizontal": (
+        phrase("SprintHorizontalBoost"),
+        phrase("The extra push for each level of sprint and Knockback, along the attacker's yaw."),
+    ),
+    "extra_vertical": (phrase("SprintVerticalBoost"), phrase("The lift of the extra push, whatever the level.")),
 }
 
 
 def draw_settings(state: ViewerState, bench: Bench) -> None:
+    _draw_jobs(state, bench)
     _draw_profiles(bench)
-    _draw_buttons(state, bench)
+    _draw_buttons(bench)
     entry = bench.selected
     shown = entry.profile or VANILLA
     changes: dict[str, Any] = {}
-    for key, name in KNOWN_NAMES.items():
+    for key, (name, tip) in _SLIDERS.items():
         span, limits = (_FRICTION_SPAN, _FRICTION_LIMITS) if key == "friction" else ((0.0, 1.0), _LIMITS)
-        changes[key] = slider(name, getattr(shown, key), span, tr(_TIPS[key]), limits)
+        changes[key] = slider(tr(name), getattr(shown, key), span, tr(tip), limits)
     with colors(header=theme.CLEAR):
         if imgui.collapsing_header(tr("Variants")):
             changes |= _variants(shown)
@@ -86,11 +93,27 @@ def _draw_profiles(bench: Bench) -> None:
     imgui.end_table()
 
 
-def _draw_buttons(state: ViewerState, bench: Bench) -> None:
+def _draw_jobs(state: ViewerState, bench: Bench) -> None:
+    jobs: list[tuple[str, str, str, Callable[[], None]]] = [
+        ("folder-open", tr("Open"), tr("Read a server's file…"), lambda: choose_server_file(state, bench)),
+        ("chart-line", tr("Fit"), tr("Fit observed hits…"), lambda: choose_hits(state, bench)),
+        ("bullseye", tr("Design"), tr("Design for a distance and height…"), lambda: show_design(state, bench)),
+        ("floppy-disk", tr("Export"), tr("Write to a server's file…"), lambda: show_export(state, bench.selected)),
+    ]
+    width = (imgui.get_content_region_avail().x - px(3) * (len(jobs) - 1)) / len(jobs)
+    for index, (glyph, label, tip, start) in enumerate(jobs):
+        if index:
+            imgui.same_line(0, px(3))
+        if imgui.button(f"{icon(glyph)} {label}###{tip}", (width, 0)):
+            start()
+        tooltip(tip)
+
+
+def _draw_buttons(bench: Bench) -> None:
     entry, has_room = bench.selected, not bench.is_full
 
-    def button(name: str, label: str, enabled: bool = True, gap: float = 1) -> bool:
-        imgui.same_line(0, px(gap))
+    def button(name: str, label: str, enabled: bool) -> bool:
+        imgui.same_line(0, px(1))
         return icon_button(icon(name), label, enabled=enabled)
 
     if icon_button(icon("plus"), tr("Add a preset"), enabled=has_room):
@@ -101,14 +124,6 @@ def _draw_buttons(state: ViewerState, bench: Bench) -> None:
         entry.profile = entry.original
     if button("trash", tr("Remove this profile"), len(bench.entries) > 1):
         bench.remove(entry)
-    if button("folder-open", tr("Read a server's file…"), gap=14):
-        choose_server_file(state, bench)
-    if button("floppy-disk", tr("Write to a server's file…")):
-        show_export(state, entry)
-    if button("crosshairs", tr("Fit observed hits…"), gap=14):
-        choose_hits(state, bench)
-    if button("bullseye", tr("Design for a distance and height…")):
-        show_design(state, bench)
     if imgui.begin_popup("presets"):
         for name, profile in PRESETS.items():
             if imgui.menu_item(name, "", False, not bench.is_full)[0]:
