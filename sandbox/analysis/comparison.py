@@ -57,7 +57,12 @@ def find_parting(first: Setup, second: Setup, ticks: int) -> Generator[float, No
             run_tick(world)
         yield worlds[0].time / ticks
     tick = worlds[0].time
-    roots = Timeline(first).trace(tick), Timeline(second).trace(tick)
+    timelines = Timeline(first), Timeline(second)
+    for timeline in timelines:
+        while timeline.reached < tick:
+            timeline.advance()
+            yield 1.0
+    roots = timelines[0].trace(tick), timelines[1].trace(tick)
     yield 1.0
     candidates = [(_first_unequal_steps(roots, difference.subject), difference) for difference in differences[:50]]
     paths, difference = min(candidates, key=lambda candidate: end_order(candidate[0][0]))

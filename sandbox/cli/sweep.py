@@ -87,15 +87,21 @@ def run(args: argparse.Namespace) -> int:
             **options,
         )
     print_warnings(result.warnings)
+    try:
+        _print(result, args)
+    finally:  # A reader such as `head` may close the pipe early.
+        if args.save and len(result):
+            _save(result, args.run, args.save)
+    return INTERRUPTED if result.cancelled else 0
+
+
+def _print(result: SweepResult, args: argparse.Namespace) -> None:
     if args.json:
         sys.stdout.writelines(json_text(result))
     elif args.csv:
         sys.stdout.writelines(spread_csv(result) if args.spread else runs_csv(result))
     else:
         print("\n".join(report_lines(result, args.spread)))
-    if args.save and len(result):
-        _save(result, args.run, args.save)
-    return INTERRUPTED if result.cancelled else 0
 
 
 def _target(scene: Scene, args: argparse.Namespace) -> dict[str, Any] | None:

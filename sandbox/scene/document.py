@@ -91,6 +91,11 @@ class Document:
         return self._current + 1 < len(self._steps)
 
     @property
+    def previous_scene(self) -> Scene:
+        """What an undo would lead to, or the scene itself if there is none."""
+        return self._steps[max(self._current - 1, 0)].scene
+
+    @property
     def undo_label(self) -> str:
         return self._steps[self._current].label
 

@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import json
 
@@ -22,6 +23,16 @@ def sweep(capsys, tmp_path, monkeypatch):
 def test_report_and_the_saved_failure(sweep):
     assert "of 100 hit the moving piston in tick 3" in sweep("flawed-corrector -n 100 --save bad.toml")
     assert "pearl" not in sandbox.Simulation("bad.toml").run(ticks=3).entities
+
+
+def test_a_run_is_saved_though_nobody_reads_the_report(sweep, monkeypatch):
+    def close_the_pipe(*_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("sandbox.cli.sweep.report_lines", close_the_pipe)
+    with contextlib.suppress(AssertionError):  # The fixture expects a status of 0.
+        sweep("flawed-corrector -n 2 --save kept.toml")
+    assert sandbox.load("kept.toml").version
 
 
 def test_csv_and_json(sweep):

@@ -17,3 +17,15 @@ def test_the_viewer_compares_versions_and_edits():
         ui.state.edit(data | {"blocks": [*data["blocks"], block((1, 71, -1), "air")]}, "")
         ui.settle()
         assert ui.shows("After tick 4, pos.z of pearl")
+
+
+def test_the_last_edit_can_be_compared_alone():
+    with Driver("pearl-corrector") as ui:
+        for cell in [(1, 71, -1), (-2, 80, -2)]:
+            data = ui.state.scene.data
+            ui.state.edit(data | {"blocks": [*data["blocks"], block(cell, "air")]}, "")
+        ui.press("Ctrl+K")
+        ui.menu("against", "Before the last edit")
+        assert ui.shows("agree to the last bit")
+        ui.press("Ctrl+Z")
+        assert ui.shows("After tick 4, pos.z of pearl")

@@ -98,7 +98,13 @@ class SweepResult:
                 id=self.plan.subject,
             )
             warnings.insert(0, advice)
+        if self._ends_too_soon():
+            warnings.insert(0, tr("Some runs meet the condition only in the last tick. Others may need more ticks."))
         return warnings
+
+    def _ends_too_soon(self) -> bool:
+        latest = max((group.ticks[1] for group in self.groups if group.ending.kind == "until"), default=None)
+        return latest == self.plan.ticks and any(group.ending.kind == "end" for group in self.groups)
 
     def _repeats_one_throw(self) -> bool:
         inputs = [axis.input for axis in self.plan.axes]

@@ -27,13 +27,13 @@ from sandbox.ui.panels.lane import Lane
 from sandbox.ui.state import ViewerState
 
 _OTHER = ROLE_COLORS["other_run"]
-_OFF, _BEFORE_EDITS = "off", "before"
+_OFF, _BEFORE_EDITS, _BEFORE_LAST_EDIT = "off", "before", "last"
 
 
 class Comparison(Feature):
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
-        self.against = _OFF  # Or `_BEFORE_EDITS`, or a release.
+        self.against = _OFF  # Or `_BEFORE_EDITS`, `_BEFORE_LAST_EDIT` or a release.
         self.baseline: Scene = state.scene
         self.other: Timeline | None = None
         self.parting: Parting | None = None
@@ -66,7 +66,8 @@ class Comparison(Feature):
             self._job.cancel()
         self.against, self.other, self.parting, self._view = _OFF, None, None, None
         if against != _OFF:
-            scene = self.baseline if against == _BEFORE_EDITS else self.state.scene.with_version(against)
+            earlier = {_BEFORE_EDITS: self.baseline, _BEFORE_LAST_EDIT: self.state.document.previous_scene}
+            scene = earlier.get(against) or self.state.scene.with_version(against)
             self.against, self.other = against, Timeline(scene.setup)
             self._job = self.state.start(tr("Comparing"), self._run(self.other))
 
@@ -79,7 +80,7 @@ class Comparison(Feature):
 
     @property
     def names(self) -> tuple[str, str]:
-        if self.against == _BEFORE_EDITS:
+        if self.against in (_BEFORE_EDITS, _BEFORE_LAST_EDIT):
             return tr("the edited scene"), tr("the earlier scene")
         return self.state.scene.version, self.against
 
@@ -99,10 +100,10 @@ class Comparison(Feature):
         view = self._other_view()
         if view is None or self.other is None:
             return moment
-        selected = self.state.selection
+        selected = self.state.watched
         trails = trail_marks(self.other, self._other_cursor, view, selected)
         marks: list[Mark] = [replace(mark, color=_OTHER) for mark in trails]
-        if isinstance(selected, str) and selected in view.entities:
+        if selected in view.entities:
             theirs, mine = view.entities[selected], moment.view.entities.get(selected)
             if mine is None or mine.pos != theirs.pos:
                 marks.append(LabelMark(Vec3(theirs.pos.x, theirs.box[4], theirs.pos.z), "other_run", self.names[1]))
@@ -123,7 +124,11 @@ class Comparison(Feature):
             widgets.tooltip(difference_sentence(self.parting, self.names))
 
     def _draw_panel(self) -> None:
-        choices = {_OFF: tr("Nothing"), _BEFORE_EDITS: tr("Before my edits")}
+        choices = {
+            _OFF: tr("Nothing"),
+            _BEFORE_EDITS: tr("Before my edits"),
+            _BEFORE_LAST_EDIT: tr("Before the last edit"),
+        }
         choices |= {release: release for release in reversed(RELEASES) if release != self.state.scene.version}
         widgets.text(tr("Compare with"))
         picked = widgets.choice("##against", self.against if self.against in choices else _OFF, choices, -1)
@@ -160,7 +165,7 @@ class Comparison(Feature):
             widgets.text(describe(steps[-1]).sentence, wrap=True)
 
     def _draw_gap(self) -> None:
-        selected, view = self.state.selection, self._other_view()
+        selected, view = self.state.watched, self._other_view()
         if view is None or selected not in view.entities or selected not in self.state.view.entities:
             return
         widgets.heading(tr("{entity}: theirs minus ours", entity=selected))

@@ -47,7 +47,7 @@ class RunUntil(Feature):
         self._asked = False
 
     def _ask(self) -> None:
-        self._entity = self.state.selection if isinstance(self.state.selection, str) else None
+        self._entity = self.state.watched if self.state.watched in self.state.timeline.history.tracks else None
         self.state.show(Dialog(tr("Run until"), self._draw, width=400))
 
     def _draw(self) -> bool:

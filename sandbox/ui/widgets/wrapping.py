@@ -12,13 +12,14 @@ _NO_LINE_ENDS: Final = "（《“‘「("
 
 
 def _pieces(paragraph: str) -> Iterator[str]:
-    """A line may break after a space, and between Chinese characters, but not inside a vector or before a stop."""
+    """A line may break after a space, and between Chinese characters, but not in a vector, at = or before a stop."""
     start = depth = 0
     for index, (sign, following) in enumerate(pairwise(paragraph), 1):
         opens_vector = sign == "(" and (following.isdigit() or following == "−")
         depth = 1 if opens_vector else 0 if sign == ")" else depth
         may_break = sign == " " or (max(sign, following) >= "\u2e80" and following != " ")
-        if may_break and not depth and following not in _NO_LINE_STARTS and sign not in _NO_LINE_ENDS:
+        is_whole = depth or paragraph[max(index - 2, 0) : index] == "= " or following == "="
+        if may_break and not is_whole and following not in _NO_LINE_STARTS and sign not in _NO_LINE_ENDS:
             yield paragraph[start:index]
             start = index
     yield paragraph[start:]

@@ -51,11 +51,11 @@ def in_a_frame():
 
 @pytest.mark.parametrize("width", range(150, 330, 30))
 def test_lines_keep_numbers_and_punctuation_whole(in_a_frame, width):
-    text = "它从 (1.65, 65.52, −0.198) 出发，请求 0.482105，随后被箱子挡住。It is stopped after 0.284605, at once."
+    text = "它从 (1.65, 65.52, −0.198) 出发，请求 0.482105，随后被箱子挡住。It is stopped at x = 0.284605, at once."
     lines = list(wrapped(text, width))
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert all(imgui.calc_text_size(line).x <= width and line[0] not in "，。" for line in lines)
-    assert all(any(whole in line for line in lines) for whole in ("(1.65, 65.52, −0.198)", "0.482105", "0.284605"))
+    assert all(any(whole in line for line in lines) for whole in ("(1.65, 65.52, −0.198)", "0.482105", "x = 0.284605"))
 
 
 def test_long_words_never_take_most_of_the_frame(in_a_frame):

@@ -68,6 +68,21 @@ def test_a_sweep_of_seeds_says_when_the_throw_has_no_spread():
     assert not warnings(1) and not warnings(0, {"pearl.spread": [0, 1]})
 
 
+def test_a_sweep_with_a_condition_runs_on_or_says_that_it_was_cut_short():
+    scene = {"entities": [{"id": "pearl", "type": "ender_pearl", "pos": [0, 200, 0]}]}
+    late = sandbox.sweep(sandbox.load(scene), runs=1, until="tick = 150", workers=1)
+    assert late.run(0).ending.kind == "until"
+    cut = sandbox.sweep(sandbox.load(scene), {"pearl.vel.y": [-1, 0]}, ticks=2, until="pos.y < 198.5", workers=1)
+    assert "may need more ticks" in cut.warnings[0]
+
+
+def test_a_typed_position_on_the_floor_stands_the_player():
+    with Driver(ROOM | {"entities": [{"id": "player", "type": "player", "pos": [9.5, 64, 0.5]}]}) as ui:
+        ui.press("Enter")
+        ui.fill("pos.x", 0.5)
+        assert ui.state.scene.data["entities"][0]["on_ground"]
+
+
 def test_the_key_moments_of_other_entities_start_folded():
     root = Timeline(sandbox.load("piston-chest").setup).trace(2)
     subject = next(node.subject for node in root.walk() if isinstance(node.subject, str))

@@ -110,7 +110,7 @@ class Sweeps(Feature):
                 stop.set()
             if found:
                 found.opened_scene = self.findings.opened_scene if self.findings and self._base is scene else None
-                self.findings = found
+                self.findings, self.form.make_room = found, True
                 self.state.show_panel("sweep_charts")
 
         self.close()
@@ -235,6 +235,8 @@ class Sweeps(Feature):
             widgets.text(tr("The scene has changed since this sweep."), theme.WARNING, wrap=True)
         if result.cancelled:
             widgets.text(headline(result), theme.WARNING, wrap=True)
+        for warning in result.warnings:
+            widgets.text(warning, theme.WARNING, wrap=True)
         if result.plan.target:
             self._draw_matches(result)
         for number in range(min(len(result.groups), SHOWN_GROUPS)):
@@ -242,8 +244,6 @@ class Sweeps(Feature):
         if rest := len(result.groups[SHOWN_GROUPS:]):
             runs = len(result) - sum(group.count for group in result.groups[:SHOWN_GROUPS])
             widgets.note(tr("{runs:,} more runs are in {groups:,} smaller groups.", runs=runs, groups=rest))
-        for warning in result.warnings:
-            widgets.text(warning, theme.WARNING, wrap=True)
 
     def _draw_matches(self, result: SweepResult) -> None:
         widgets.heading(tr("Nearest to the target"))

@@ -21,7 +21,7 @@ _LABELS: Final = {
     "tolerance": phrase("Group within"), "group_by": phrase("Group by"),
     "pos": phrase("Target position"), "vel": phrase("Target velocity"),
 }  # fmt: skip
-_HINTS: Final = {"until": "pos.y > 42 and vel.y < 0", "group_by": "pos.x, pos.z", "pos": "x, _, z", "vel": "x, y, z"}
+_HINTS: Final = {"until": "vel.y < 0", "group_by": "pos.x, pos.z", "pos": "x, _, z", "vel": "x, y, z"}
 
 
 def _typed(value: Any) -> str:
@@ -37,6 +37,7 @@ class Form:
         self.rows = [[name, _typed(values)] for name, values in flat_inputs(given.get("vary", {})).items()]
         self.texts = {key: _typed(given.get(key, "")) for key in ("runs", *_LABELS)}
         self.any_tick: bool = given.get("at") == "any"
+        self.make_room = False  # Folds the rarer options once, since they would hide the results.
         self._checked: tuple[object, Plan | SceneError] | None = None
 
     def table(self) -> dict[str, Any]:
@@ -80,10 +81,13 @@ class Form:
         _label(tr("Runs of each") if self.rows else tr("Seeds to try"))
         self._field("runs", str(plan.repeats) if isinstance(plan, Plan) else "")
         widgets.tooltip(tr("Runs for each combination of values, each with the next seed"))
+        if self.make_room:
+            imgui.set_next_item_open(False)
+            self.make_room = False
         if imgui.tree_node_ex(f"{tr('End, groups and target')}###more", imgui.TreeNodeFlags_.no_tree_push_on_open):
             for key, label in _LABELS.items():
                 _label(tr(label))
-                self._field(key, usual.get(key) or _HINTS.get(key, ""))
+                self._field(key, tr("e.g. {example}", example=_HINTS[key]) if key in _HINTS else usual.get(key, ""))
             _, self.any_tick = imgui.checkbox(tr("Nearest in any tick, not at the end"), self.any_tick)
 
     def _field(self, key: str, hint: str) -> None:
