@@ -55,7 +55,9 @@ class ViewPanel:
         with drawing(self.state.messages):
             viewport = self.viewport = self._sense()
             active, resting = imgui.is_item_active(), imgui.is_item_hovered(imgui.HoveredFlags_.delay_normal)
-            if imgui.is_item_deactivated() and imgui.is_mouse_released(RIGHT) and not _was_dragged(RIGHT):
+            # Also where a gizmo's handle lies over the view, and has taken the pointer from it.
+            pointed_at = imgui.is_item_hovered(imgui.HoveredFlags_.allow_when_overlapped_by_item)
+            if pointed_at and imgui.is_mouse_released(RIGHT) and not _was_dragged(RIGHT):
                 self._menu_viewport = replace(viewport, hovered=True)
                 imgui.open_popup("context menu")
             clicked = self._draw_toolbar(viewport, commands)
@@ -125,7 +127,9 @@ class ViewPanel:
     def _use_compass(self, viewport: Viewport) -> bool:
         if not (viewport.hovered and self.state.overlays.compass):
             return False
-        side = compass_side_at(compass(viewport.camera), *compass_place(viewport.area), viewport.mouse)
+        side = compass_side_at(
+            compass(viewport.camera), *compass_place(viewport.area, viewport.covered), viewport.mouse
+        )
         if side:
             imgui.set_mouse_cursor(imgui.MouseCursor_.hand)
             if viewport.clicked:

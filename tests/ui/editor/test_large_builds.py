@@ -49,9 +49,11 @@ def test_a_found_button_is_uncovered_and_pressed_from_the_inspector():
         assert ui.state.watched == "player" and not ui.shows("Select an entity")
 
 
-def test_a_right_click_throws_a_pearl_with_the_games_spread():
+@pytest.mark.parametrize("tool", ["Esc", "W"])
+def test_a_right_click_throws_a_pearl_with_the_games_spread_even_through_the_gizmo(tool):
     with Driver(ROOM) as ui:
-        ui.click((0.5, 67, 0.5), button="right")
+        ui.press(tool)
+        ui.click((0.5, 66.05, 0.5), button="right")
         ui.click("Throw a pearl in tick 1")
         throw = {"tick": 1, "do": "throw", "id": "player", "type": "ender_pearl", "as": "pearl"}
         assert ui.state.scene.data["actions"] == [throw]

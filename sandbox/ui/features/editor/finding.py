@@ -84,6 +84,8 @@ class BlockFinder(Feature):
         )
         if query != self._query:
             self._look_for(query)
+        if entered and not self._found:
+            imgui.set_keyboard_focus_here(-1)
         if not query.strip():
             note(tr("Levers and buttons, the nearest first"))
         else:
