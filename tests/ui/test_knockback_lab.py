@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from sandbox.analysis.marks import ArrowMark, LineMark
@@ -127,3 +129,15 @@ def test_damaged_saved_profiles_are_left_out(row):
     bench = Bench()
     restore_profiles(bench, [row])
     assert [entry.name for entry in bench.entries] == ["vanilla", "kohi"]
+
+
+def test_reading_a_file_again_refreshes_its_profiles_but_keeps_tuned_ones(ui, tmp_path):
+    path = tmp_path / "sportpaper.yml"
+    for horizontal in (0.3, 0.32):
+        write_server_file(path, replace(KOHI, horizontal=horizontal), "sportpaper", None)
+        lab(ui).drop(path)
+    ui.settle()
+    assert [entry.profile.horizontal for entry in lab(ui).bench.entries[2:]] == [0.32]
+    ui.fill("Horizontal value", 0.5)
+    lab(ui).drop(path)
+    assert [entry.profile.horizontal for entry in lab(ui).bench.entries[2:]] == [0.5, 0.32]

@@ -13,7 +13,6 @@ from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Dialog
 from sandbox.ui.features.knockback.bench import Bench
-from sandbox.ui.features.knockback.server_dialogs import require_room
 from sandbox.ui.jobs import Job, Steps, in_thread
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
@@ -102,10 +101,9 @@ class _Fitting:
         return False
 
     def _add(self, fit: Fit) -> bool:
-        try:
-            require_room(self.bench)
-        except SceneError as error:
-            self.problem = error
+        if self.bench.is_full:
+            problem = tr("The lab holds {count} profiles at most.", count=len(self.bench.entries))
+            self.problem = SceneError(problem, fix=tr("Remove one."))
             return False
         entry = self.bench.add(self.name, fit.profile)
         if unknown := [name for name, each in fit_rows(fit)[: len(fit.estimates)] if not each.identified]:

@@ -16,7 +16,7 @@ def saved_profiles(bench: Bench) -> list[dict[str, Any]]:
             "name": entry.name,
             "profile": entry.profile and profile_table(entry.profile),
             "original": entry.original and profile_table(entry.original),
-            "source": entry.source and [str(entry.source.path.absolute()), entry.source.server, entry.source.name],
+            "source": entry.source and [str(entry.source.path), entry.source.server, entry.source.name],
             "remarks": entry.remarks,
             "selected": entry is bench.selected,
         }

@@ -6,7 +6,6 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from sandbox.physics.combat.profile import VANILLA
-from sandbox.scene.errors import SceneError
 from sandbox.scene.knockback.server_files import SERVER_SUFFIXES, AmbiguousServer, read_server_file
 from sandbox.scene.knockback.server_writing import server_text, write_server_file
 from sandbox.scene.knockback.servers import PROFILE_NAME, SERVERS
@@ -20,17 +19,13 @@ from sandbox.ui.widgets import button_row, choice, font, note, question, text
 from sandbox.ui.widgets.files import choose_file
 
 
-def require_room(bench: Bench) -> None:
-    if bench.is_full:
-        raise SceneError(tr("The lab holds {count} profiles at most.", count=len(bench.entries)), fix=tr("Remove one."))
-
-
 def choose_server_file(state: ViewerState, bench: Bench) -> None:
     choose_file(state, tr("Read a server's file"), SERVER_SUFFIXES, partial(open_server_file, state, bench))
 
 
 def open_server_file(state: ViewerState, bench: Bench, path: Path, server: str | None = None) -> None:
-    require_room(bench)
+    """Profiles that were read from it before, and not tuned since, are refreshed in place."""
+    untuned = {entry.source: entry for entry in bench.entries if entry.profile == entry.original}
     try:
         found = read_server_file(path, server)
     except AmbiguousServer as error:
@@ -41,12 +36,15 @@ def open_server_file(state: ViewerState, bench: Bench, path: Path, server: str |
     names_in_order = sorted(found.profiles, key=lambda name: name != found.current)
     added = []
     for name in names_in_order:
-        if bench.is_full:
+        source, profile = Source(path.absolute(), found.server, name), found.profiles[name].profile
+        if source not in untuned and bench.is_full:
             state.messages.warning(tr('There is no room for the profile "{name}".', name=name))
             continue
-        added.append(bench.add(path.stem if name == "default" else name, found.profiles[name].profile))
-        added[-1].source, added[-1].remarks = Source(path, found.server, name), found.profiles[name].remarks()
-    bench.selected = added[0]
+        entry = untuned.get(source) or bench.add(path.stem if name == "default" else name, profile)
+        entry.profile = entry.original = profile
+        entry.source, entry.remarks = source, found.profiles[name].remarks()
+        added.append(entry)
+    bench.selected = added[0] if added else bench.selected
     state.settings.set("knockback.server", found.server)
     state.messages.info(tr("Read {file} as {server}.", file=path.name, server=SERVERS[found.server].title))
 

@@ -50,6 +50,8 @@ def draw_settings(state: ViewerState, bench: Bench) -> None:
     for key, (name, tip) in _SLIDERS.items():
         span, limits = (_FRICTION_SPAN, _FRICTION_LIMITS) if key == "friction" else ((0.0, 1.0), _LIMITS)
         changes[key] = slider(tr(name), getattr(shown, key), span, tr(tip), limits)
+    for remark in entry.remarks:
+        text(remark, theme.WARNING, wrap=True)
     with colors(header=theme.CLEAR):
         if imgui.collapsing_header(tr("Variants")):
             changes |= _variants(shown)
@@ -65,8 +67,6 @@ def draw_settings(state: ViewerState, bench: Bench) -> None:
             if entry.profile
             else tr("This is the rule of {version}. Moving a slider switches to the formula of 1.8.9.", version=version)
         )
-    for remark in entry.remarks:
-        text(remark, theme.WARNING, wrap=True)
 
 
 def _draw_profiles(bench: Bench) -> None:
