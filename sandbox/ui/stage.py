@@ -24,9 +24,10 @@ CAPTION_SIZE = 17.0
 CAPTION_WIDTH = 760
 
 
-def compass_place(area: Rectangle) -> tuple[Pixel, float]:
-    """Its centre and the length of an arm."""
-    return (area[2] - px(46), area[1] + px(46)), px(28)
+def compass_place(area: Rectangle, covered: Sequence[Rectangle]) -> tuple[Pixel, float]:
+    """Its centre and the length of an arm. In a narrow picture it goes below the toolbar, which reaches the corner."""
+    in_the_way = [bottom for _, top, right, bottom in covered if right > area[2] - px(82) and top < area[1] + px(46)]
+    return (area[2] - px(46), max([area[1], *in_the_way]) + px(46)), px(28)
 
 
 class Stage:
@@ -42,7 +43,7 @@ class Stage:
         """Labels avoid `keep_clear`. Rectangles are in ImGui's screen coordinates."""
         draw_list = imgui.get_window_draw_list()
         draw_list.push_clip_rect(area[:2], area[2:], True)
-        (x, y), radius = compass_place(area)
+        (x, y), radius = compass_place(area, keep_clear)
         card = _caption_card(moment, area)
         covered = [*keep_clear, *([card] if card else [])]
         if moment.compass:

@@ -111,6 +111,8 @@ def test_the_gallery_opens_a_lesson(ui):
     ui.click("Next lesson")
     names = list(bundled_scenes())
     assert ui.state.scene.path.stem == names[names.index("piston-chest") + 1]
+    ui.press(*["PageDown"] * len(stops(ui)))
+    assert ui.state.scene.path.stem == names[names.index("piston-chest") + 2]
 
 
 def test_random_use_of_a_lesson_breaks_nothing(ui):

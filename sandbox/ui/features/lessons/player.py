@@ -104,7 +104,11 @@ class LessonPlayer(Presenter):
         go = partial(Command, menu="go", group=25)
         following = 0 if index is None else index + 1
         label = tr("Start the lesson") if index is None else tr("Next stop")
-        yield go(label, partial(self.go, following), shortcut="PageDown|Shift+Right", enabled=following < count)
+        onward = partial(go, shortcut="PageDown|Shift+Right")
+        if count and following == count and self._sequel:
+            yield onward(tr("Next lesson"), partial(self.open, self._sequel))
+        else:
+            yield onward(label, partial(self.go, following), enabled=following < count)
         yield go(
             tr("Previous stop"), partial(self.go, following - 2), shortcut="PageUp|Shift+Left", enabled=bool(index)
         )
