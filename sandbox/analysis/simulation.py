@@ -1,6 +1,5 @@
 """Running a scene from Python."""
 
-import copy
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -82,6 +81,18 @@ class Simulation:
 
     def copy(self) -> "Simulation":
         """An independent run from this tick on."""
-        twin = copy.copy(self)
-        twin.world = self.world.copy()
+        twin = object.__new__(Simulation)
+        twin.scene, twin.world = self.scene, self.world.copy()
         return twin
+
+    def __deepcopy__(self, _: object) -> "Simulation":
+        """Block states and directions exist once each, so they must not be copied."""
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """State follows from the scene and the tick, so unpickling replays."""
+        return _replayed, (self.scene, self.tick)
+
+
+def _replayed(scene: Scene, tick: int) -> Simulation:
+    return Simulation(scene).run(tick)

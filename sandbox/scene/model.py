@@ -1,6 +1,5 @@
 """A scene that has been checked and is ready to run."""
 
-import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -95,13 +94,18 @@ class Scene:
 
     def moved_to(self, path: Path) -> "Scene":
         """The same scene as a file at `path` would have it, with its includes pointing at the same files."""
-        moved = copy.copy(self)
+        moved = object.__new__(Scene)
+        vars(moved).update(vars(self))
         moved.path = path
         if self.data.get("include"):
             entries = [repointed(entry, self.folder, path.parent) for entry in self.data["include"]]
             moved.data = self.data | {"include": entries}
             moved.built = replace(self.built, include_entries=list_of(INCLUDE).read(entries, ()))
         return moved
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Block states are numbered by each process for itself, so a pickled scene is built again from its data."""
+        return Scene, (self.data, self.path)
 
     def __repr__(self) -> str:
         return f"<Scene {self.title or self.path or ''} ({self.version})>"
