@@ -73,7 +73,9 @@ def find_scene(source: str | os.PathLike[str]) -> Path:
         raise SceneError(tr("This is a folder."), name, fix=tr("Name a scene or a schematic in it."))
     neighbours = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
     scenes = [each for each in neighbours if Path(each).suffix.lower() in SCENE_SUFFIXES or is_schematic(Path(each))]
-    fix = did_you_mean(path.name, [*bundled, *scenes]) or tr('"sandbox scenes" lists the bundled scenes.')
+    with_suffix = sorted(each for each in scenes if Path(each).stem == path.name)  # Windows hides suffixes.
+    fix = did_you_mean(with_suffix[0] if with_suffix else path.name, [*bundled, *scenes])
+    fix = fix or tr('"sandbox scenes" lists the bundled scenes.')
     raise SceneError(tr("There is no such file or bundled scene."), name, fix=fix)
 
 

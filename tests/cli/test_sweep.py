@@ -68,3 +68,8 @@ def test_bad_input(sweep, tmp_path):
         'entities = [{id="e", type="egg", pos=[0,0,0]}]\n[sweep.vary]\n"f.yaw" = "1:2"\n', encoding="utf-8"
     )
     assert "s.toml: line 3" in sweep("s.toml", 2)
+
+
+def test_a_name_without_its_suffix_leads_to_the_file(sweep, tmp_path):
+    (tmp_path / "炮.litematic").touch()
+    assert 'Did you mean "炮.litematic"?' in sweep("炮", status=2)
