@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import Final
 
-from sandbox.cli.common import prepare_console, print_error
+from sandbox.cli.console import prepare_console, print_error
 from sandbox.cli.parser import Parser
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.scene.errors import SceneError, did_you_mean

@@ -9,7 +9,7 @@ from typing import Literal
 
 from sandbox.analysis.checks import differences, has_expectations
 from sandbox.analysis.simulation import Simulation
-from sandbox.cli.common import print_error, print_warnings
+from sandbox.cli.console import print_error, print_warnings
 from sandbox.scene import SceneError, load
 from sandbox.scene.bundled import INDEX_NAME
 from sandbox.scene.loading import SCENE_SUFFIXES

@@ -9,7 +9,8 @@ from typing import Any
 from sandbox.analysis.comparison import Parting, cause_sentence, difference_sentence, find_parting, step_heading
 from sandbox.analysis.log_comparison import compare_with_log, with_expectations
 from sandbox.analysis.steps import describe
-from sandbox.cli.common import Progress, add_scene_arguments, load_scene, print_warnings, tick_argument
+from sandbox.cli.arguments import add_scene_arguments, load_scene, tick_argument
+from sandbox.cli.console import Progress, print_warnings
 from sandbox.scene import Scene, SceneError, load
 from sandbox.scene.bundled import bundled_scenes
 from sandbox.scene.document import Document

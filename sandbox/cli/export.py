@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from sandbox.cli.common import add_scene_arguments, load_scene, print_warnings
+from sandbox.cli.arguments import add_scene_arguments, load_scene
+from sandbox.cli.console import print_warnings
 from sandbox.scene.errors import SceneError
 from sandbox.text import tr
 

@@ -15,7 +15,7 @@ from sandbox.analysis.knockback.design import Wish, design
 from sandbox.analysis.knockback.replay import template_hits
 from sandbox.analysis.knockback.scatter import Scatter, is_random, sample_outcomes, scatter_of
 from sandbox.analysis.knockback.scenario import KINDS, RANGES, Scenario, run_scenario, scenario_scene
-from sandbox.cli.common import Progress, print_warnings
+from sandbox.cli.console import Progress, print_warnings
 from sandbox.physics.combat.profile import PRESETS, VANILLA, KnockbackProfile
 from sandbox.physics.rules import rules_for
 from sandbox.physics.setup import INPUT_KEYS

@@ -4,7 +4,7 @@ import argparse
 import re
 from typing import Any, Final, NoReturn
 
-from sandbox.cli.common import print_error
+from sandbox.cli.console import print_error
 from sandbox.text import phrase, tr
 
 _HEADINGS: Final = (phrase("usage: "), phrase("positional arguments:"), phrase("options:"))

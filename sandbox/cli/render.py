@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sandbox.cli.common import Progress, add_scene_arguments, load_scene, print_warnings, tick_argument
+from sandbox.cli.arguments import add_scene_arguments, load_scene, tick_argument
+from sandbox.cli.console import Progress, print_warnings
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.clip import CLIP, LARGEST_SIDE, PLAYBACKS, SMALLEST_SIDE, ClipOptions
 from sandbox.scene.places import Refusal, naming_file

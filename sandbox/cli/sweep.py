@@ -1,7 +1,6 @@
 """`sandbox sweep`"""
 
 import argparse
-import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,8 @@ from sandbox.analysis.sweep.inputs import SEED, VERSION, inputs_of, owners, valu
 from sandbox.analysis.sweep.report import inputs_text, report_lines
 from sandbox.analysis.sweep.search import parse_partial_vector
 from sandbox.cli import INTERRUPTED
-from sandbox.cli.common import Progress, add_scene_arguments, load_scene, print_warnings, tick_argument
+from sandbox.cli.arguments import add_scene_arguments, list_argument, load_scene, tick_argument
+from sandbox.cli.console import Progress, print_warnings
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.document import Document
 from sandbox.text import tr
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ticks", type=tick_argument, metavar="N", help=tr("the length of each run"))
     add("--until", metavar="CONDITION", help=tr('end a run once this holds, such as "pos.y > 42 and vel.y < 0"'))
     add("--tolerance", type=float, metavar="T", help=tr("how far end states of one group may differ; 0 is exact"))
-    add("--group-by", type=_words, metavar="FIELDS", help=tr("group by these alone, such as pos.x,pos.z"))
+    add("--group-by", type=list_argument, metavar="FIELDS", help=tr("group by these alone, such as pos.x,pos.z"))
     add("--target", type=_partial_vector, metavar="X,Y,Z", help=tr("search for this position; _ leaves an axis free"))
     add("--target-vel", type=_partial_vector, metavar="X,Y,Z", help=tr("search for this velocity"))
     add("--any-tick", action="store_true", help=tr("measure to the target in every tick, not only at the end"))
@@ -53,10 +53,6 @@ def _variation(text: str) -> tuple[str, str]:
     if not sign:
         raise argparse.ArgumentTypeError(tr("Give an input and its values, such as player.yaw=-5:5."))
     return name.strip(), values
-
-
-def _words(text: str) -> list[str]:
-    return re.split(r"[,，\s]+", text.strip("()[] "))
 
 
 def _partial_vector(text: str) -> list[float]:

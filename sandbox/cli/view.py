@@ -2,7 +2,7 @@
 
 import argparse
 
-from sandbox.cli.common import add_scene_arguments, tick_argument
+from sandbox.cli.arguments import add_scene_arguments, tick_argument
 from sandbox.scene import SceneError
 from sandbox.scene.bundled import DEFAULT_SCENE
 from sandbox.scene.document import Document

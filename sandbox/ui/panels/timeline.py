@@ -19,7 +19,7 @@ from sandbox.ui.widgets import font, shortened, tooltip
 
 LABEL_WIDTH, RULER_HEIGHT, ROW_HEIGHT = 150, 20, 18
 FEWEST_TICKS = 4
-LEFT, RIGHT, MIDDLE = range(3)
+MIDDLE = imgui.MouseButton_.middle.value
 _UNKNOWN = theme.faded(theme.BAR, 0.7)
 
 
