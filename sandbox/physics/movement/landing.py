@@ -102,7 +102,10 @@ def step_on(world: "World", entity: Entity, landing: Cell) -> None:
 
 
 def apply_velocity_multiplier(world: "World", entity: Entity) -> None:
-    """`getVelocityMultiplier` / `getBlockSpeedFactor`: soul sand and honey, in the air too, but not through a cart's rail."""
+    """`getVelocityMultiplier` / `getBlockSpeedFactor`.
+
+    Soul sand and honey slow an entity in the air too, but not through a cart's rail.
+    """
     if not world.blocks.features & CHANGES_SPEED:
         return
     cell = entity.cell
