@@ -44,7 +44,7 @@ def test_from_the_start_to_the_chest_that_stops_the_pearl(x_display, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
-def test_with_no_display_it_says_what_to_do():
+def test_with_no_display_it_says_what_to_do(needs_gl):
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     done = subprocess.run([sys.executable, "-m", "sandbox"], env=environment, capture_output=True, text=True)
     assert done.returncode == 2
