@@ -148,19 +148,24 @@ class Timeline:
 
     def _traced(self, tick: int) -> _TracedTick:
         if tick not in self._traces:
-            self.reach(tick)
-            unfold = self._unfolded.get(tick, frozenset())
-            restarts = tick == 0 and 0 in self._actions
-            world = start_world(replace(self.setup, actions=())) if restarts else self.world_at(max(tick - 1, 0))
-            start = replace(view_of(world), tick=tick)
-            root = trace_tick(world, unfold) if tick else trace_start(world, self.setup, unfold)
-            self._traces[tick] = _TracedTick(root, start)
-            if tick:
-                self._last_visited = world
+            self._traces[tick] = self._trace_anew(tick)
             if len(self._traces) > KEPT_TRACES:
                 self._traces.popitem(last=False)
         self._traces.move_to_end(tick)
         return self._traces[tick]
+
+    def _trace_anew(self, tick: int) -> _TracedTick:
+        if tick == 0 and 0 not in self._actions:
+            return _TracedTick(self.shallow_node(Cursor(0)), view_of(self._keyframes[0]))
+        self.reach(tick)
+        unfold = self._unfolded.get(tick, frozenset())
+        world = self.world_at(tick - 1) if tick else start_world(replace(self.setup, actions=()))
+        start = replace(view_of(world), tick=tick)
+        if tick == 0:
+            return _TracedTick(trace_start(world, self.setup, unfold), start)
+        root = trace_tick(world, unfold)
+        self._last_visited = world
+        return _TracedTick(root, start)
 
 
 def first_affected_tick(old: Setup, new: Setup) -> float:

@@ -62,7 +62,6 @@ class ViewerState:
         self.closing = False
         self._simulation: Job | None = None
         self._seek: Job | None = None
-        self._tick_seconds = 0.0
         self._moment: tuple[object, Moment] | None = None
         self._start(document)
 
@@ -76,6 +75,7 @@ class ViewerState:
         self.follow: str | None = document.scene.camera.get("follow")
         self.director = Director(self)
         self._longest = 0
+        self._slowest_tick_seconds = 0.0
         self._place: tuple[int, list[Node]] | None = None  # Where an edit's cursor is on its way back to.
         self.use_timeline(timeline)
         self._watched = self.follow or leading_entity(timeline)
@@ -266,14 +266,14 @@ class ViewerState:
         """Show another run, and simulate it to its end in the background. The caller places the cursor."""
 
         def run_ahead() -> Steps[None]:
-            if self._tick_seconds > SLICE_SECONDS / 4:  # Show the edit first.
+            if self._slowest_tick_seconds > SLICE_SECONDS / 4:  # Show the edit first.
                 yield from [Waiting(), Waiting()]
             while timeline.reached < self.length:
                 if timeline.reached % 256 == 0 and timeline.history.size_in_bytes > RUN_AHEAD_BYTES:
                     return
                 start = time.perf_counter()
                 timeline.advance()
-                self._tick_seconds = time.perf_counter() - start
+                self._slowest_tick_seconds = max(self._slowest_tick_seconds, time.perf_counter() - start)
                 yield timeline.reached / self.length
 
         for job in filter(None, (self._simulation, self._seek)):

@@ -160,8 +160,6 @@ class BlockStore:
         counts: dict[BlockState, int] = {}
         repeats = Counter(map(id, self.sections.values()))
         for identity, section in {id(section): section for section in self.sections.values()}.items():
-            if among is not None and not _may_hold(section, among):
-                continue
             for state_id in sorted(set(section) - {AIR.id} if among is None else among.intersection(section)):
                 counts[STATES[state_id]] = counts.get(STATES[state_id], 0) + section.count(state_id) * repeats[identity]
         return counts
@@ -193,12 +191,6 @@ def _fill_part(section: "array[int]", first: Cell, last: Cell, state: BlockState
             start = y << 8 | z << 4 | first[0]
             section[start : start + len(row)] = row
     return section
-
-
-def _may_hold(section: "array[int]", state_ids: set[int]) -> bool:
-    """For a few ids, a search of the bytes is far quicker than reading every cell."""
-    raw = section.tobytes()
-    return len(state_ids) > 32 or any(array("H", [state_id]).tobytes() in raw for state_id in state_ids)
 
 
 def _section_keys(low: Cell, high: Cell) -> list[Cell]:

@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 from sandbox.analysis.marks import BoxMark
 from sandbox.physics.geometry import Box, Cell, cell_box, grown
 from sandbox.scene import Scene
+from sandbox.scene.census import part_holding
 from sandbox.scene.unsimulated import PASSIVE_BLOCKS
 from sandbox.text import phrase, tr
 from sandbox.ui import theme
@@ -38,7 +39,8 @@ def groups_of(scene: Scene) -> list[Group]:
     if states:
         from sandbox.scene.schematics.sections import cells_where
 
-        for cell in cells_where(scene.setup.blocks, [state.id for state in states]):
+        ids = {state.id for state in states}
+        for cell in cells_where(part_holding(scene.setup.blocks, ids), list(ids)):
             state = scene.setup.blocks.at(cell)
             cells.setdefault((_STAND_INS if state.type.inert else _PASSIVE, state.name), []).append(cell)
     entities: dict[str, list[str]] = {}
