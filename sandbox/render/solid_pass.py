@@ -21,6 +21,9 @@ from sandbox.render.vertices import QuadBuffers, Vertices, are_translucent, chos
 
 _LARGEST_SPLAT: Final = 100.0  # In pixels to a block.
 _SMALL_REGION: Final = 0.25  # Of the view. Within one, it pays to choose quads one by one.
+# A section with its border of one cell, as 27 cubes of side 6. They fit it far better than one sphere.
+_PART_CENTRES: Final = (np.indices((3, 3, 3)).reshape(3, -1).T - 1.0) * 6.0
+_PART_RADIUS: Final = 6.0
 _COARSE: Final = 1024.0  # An offset is sent as a multiple of 1/1024, which adds to a vertex exactly, and the rest.
 
 
@@ -91,7 +94,11 @@ class SolidPass:
         partly = region.area < _SMALL_REGION and len(sections) > 8
         if partly:
             centres = np.array([section.corner for section in sections]) + 8.0 - target
-            sections = list(compress(sections, region.reaches(centres, SECTION_RADIUS, camera, surface.size)))
+            near = region.reaches(centres, SECTION_RADIUS, camera, surface.size)
+            parts = region.reaches(
+                (centres[near, None] + _PART_CENTRES).reshape(-1, 3), _PART_RADIUS, camera, surface.size
+            )
+            sections = list(compress(compress(sections, near), parts.reshape(-1, len(_PART_CENTRES)).any(axis=1)))
         for corner, mesh, buckets, _ in sections:
             self._place(corner - target)
             cells = (

@@ -2,23 +2,32 @@
 
 import weakref
 from array import array
+from collections import Counter
 from collections.abc import Set
 
+from sandbox.physics.blocks.state import STATES, BlockState
 from sandbox.physics.blocks.store import BlockStore
 
-_ids_by_section: dict[int, frozenset[int]] = {}
+_counts_by_section: dict[int, Counter[int]] = {}
 
 
-def _ids_in(section: "array[int]") -> frozenset[int]:
-    if id(section) not in _ids_by_section:
-        _ids_by_section[id(section)] = frozenset(section)
-        weakref.finalize(section, _ids_by_section.pop, id(section), None)
-    return _ids_by_section[id(section)]
+def _counts_in(section: "array[int]") -> Counter[int]:
+    if id(section) not in _counts_by_section:
+        _counts_by_section[id(section)] = Counter(section)
+        weakref.finalize(section, _counts_by_section.pop, id(section), None)
+    return _counts_by_section[id(section)]
+
+
+def count_states(blocks: BlockStore, state_ids: Set[int]) -> Counter[BlockState]:
+    totals: Counter[BlockState] = Counter()
+    for counts in map(_counts_in, part_holding(blocks, state_ids).sections.values()):
+        totals.update({STATES[state_id]: counts[state_id] for state_id in sorted(state_ids & counts.keys())})
+    return totals
 
 
 def part_holding(blocks: BlockStore, state_ids: Set[int]) -> BlockStore:
     """Only the sections that hold any of these states. Nothing may write to `blocks` afterwards, as in a `Setup`."""
     part = BlockStore()
     if state_ids:
-        part.sections = {key: ids for key, ids in blocks.sections.items() if not state_ids.isdisjoint(_ids_in(ids))}
+        part.sections = {key: ids for key, ids in blocks.sections.items() if not state_ids.isdisjoint(_counts_in(ids))}
     return part

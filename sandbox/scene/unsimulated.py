@@ -7,7 +7,7 @@ from typing import Final
 from sandbox.physics.blocks.state import BlockState
 from sandbox.physics.entities.kinds import EntityKind
 from sandbox.physics.setup import SIMULATED_EFFECTS, Setup, copy_ids
-from sandbox.scene.census import part_holding
+from sandbox.scene.census import count_states
 from sandbox.text import phrase
 
 Remark = tuple[str, dict[str, object]]  # A template for `tr`, and its values.
@@ -32,7 +32,7 @@ def scene_warnings(setup: Setup, states: Iterable[BlockState], kinds: Mapping[st
     wanted = {
         state.id for state in states if state.type.inert or state.name in PASSIVE_BLOCKS or state.name.endswith(too_old)
     }
-    blocks = Counter(part_holding(setup.blocks, wanted).state_counts(wanted))
+    blocks = count_states(setup.blocks, wanted)
     blocks.update(action.keys["state"] for action in setup.actions if "state" in action.keys)
     blocks.update(moving.carried for moving in setup.moving_blocks.values())
     inert: Counter[str] = Counter()

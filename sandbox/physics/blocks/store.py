@@ -155,12 +155,12 @@ class BlockStore:
                 if state_id:
                     yield _cell_in(key, index), STATES[state_id]
 
-    def state_counts(self, among: set[int] | None = None) -> dict[BlockState, int]:
-        """How many there are of each state other than air, or of those with these ids."""
+    def state_counts(self) -> dict[BlockState, int]:
+        """How many there are of each state other than air."""
         counts: dict[BlockState, int] = {}
         repeats = Counter(map(id, self.sections.values()))
         for identity, section in {id(section): section for section in self.sections.values()}.items():
-            for state_id in sorted(set(section) - {AIR.id} if among is None else among.intersection(section)):
+            for state_id in sorted(set(section) - {AIR.id}):
                 counts[STATES[state_id]] = counts.get(STATES[state_id], 0) + section.count(state_id) * repeats[identity]
         return counts
 

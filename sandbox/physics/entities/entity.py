@@ -79,10 +79,14 @@ class Entity:
         """An inert entity does nothing."""
 
     def copy(self) -> "Entity":
-        twin = type(self)(self.id, self.kind)
-        state: Any = self.__getstate__()  # Unlike `__dict__`, it exists in a compiled class too.
-        for name, value in state.items():
-            setattr(twin, name, value)
+        if hasattr(self, "__dict__"):
+            twin = object.__new__(type(self))
+            vars(twin).update(vars(self))
+        else:  # A compiled class.
+            twin = type(self)(self.id, self.kind)
+            state: Any = self.__getstate__()
+            for name, value in state.items():
+                setattr(twin, name, value)
         twin.generator = self.generator.copy() if self.generator else None
         return twin
 

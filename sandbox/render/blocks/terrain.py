@@ -55,6 +55,7 @@ class Terrain:
         if self._sections and cutaway == self._cutaway and len(changed) <= _FEW_SECTIONS:
             differences = (_difference(key, self._sections.get(key), sections.get(key)) for key in changed)
             boxes = [*filter(None, differences), *map(cell_box, toggled)]
+            stale &= changed.union(*map(_sections_beside, boxes))
         self._sections, self._cutaway, self._left_out = sections, cutaway, left_out
         for key in sorted(stale):
             self._placed.pop(key, None)
@@ -132,6 +133,12 @@ class Terrain:
         spare = [content for content, mesh in self._by_content.items() if mesh not in in_use]
         for content in spare[:-_SPARE_MESHES]:
             self._by_content.pop(content).release()
+
+
+def _sections_beside(box: Box) -> set[Cell]:
+    """Those whose mesh depends on a box of cells: they hold one of them, or a neighbour."""
+    xs, ys, zs = (range((int(box[axis]) - 1) >> 4, (int(box[axis + 3]) >> 4) + 1) for axis in range(3))
+    return {(x, y, z) for x in xs for y in ys for z in zs}
 
 
 def _difference(key: Cell, before: "array[int] | None", after: "array[int] | None") -> Box | None:
