@@ -98,7 +98,8 @@ class SolidPass:
             parts = region.reaches(
                 (centres[near, None] + _PART_CENTRES).reshape(-1, 3), _PART_RADIUS, camera, surface.size
             )
-            sections = list(compress(compress(sections, near), parts.reshape(-1, len(_PART_CENTRES)).any(axis=1)))
+            near[near] = parts.reshape(-1, len(_PART_CENTRES)).any(axis=1)
+            sections = list(compress(sections, near))
         for corner, mesh, buckets, _ in sections:
             self._place(corner - target)
             cells = (
