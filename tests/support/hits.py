@@ -50,5 +50,5 @@ def random_hits(random, profile, count, airborne=0.5, version="1.8.9", landing=F
 
 def missed_by(fit, profile):
     """The settings whose interval leaves the truth out."""
-    truth = vars(profile) | {"friction_vertical": profile.vertical_friction()}
+    truth = asdict(profile) | {"friction_vertical": profile.vertical_friction()}
     return {key: (truth[key], each) for key, each in fit.estimates.items() if not each.low <= truth[key] <= each.high}
