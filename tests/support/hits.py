@@ -1,7 +1,7 @@
 """Observed hits for the knockback fitter: made up at random, and as an article measured them."""
 
 import math
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from sandbox.analysis.knockback.replay import observe
 from sandbox.physics.combat.profile import KnockbackProfile
