@@ -16,6 +16,7 @@ from sandbox.render.bounds import ground_level
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import is_software, release_all
 from sandbox.render.entity_layer import entity_quads
+from sandbox.render.finishing import Finisher
 from sandbox.render.labels import (
     Caption,
     Label,
@@ -27,11 +28,12 @@ from sandbox.render.labels import (
 )
 from sandbox.render.lines.grid import draw_grid
 from sandbox.render.lines.mark_strokes import mark_strokes
-from sandbox.render.lines.stroke_pass import PackedStrokes, StrokePass
+from sandbox.render.lines.stroke_pass import PackedStrokes
 from sandbox.render.lines.strokes import Strokes
 from sandbox.render.mesh import NOTHING, Floats
 from sandbox.render.options import DrawOptions
-from sandbox.render.solid_pass import SolidPass, view_projection
+from sandbox.render.region import Region
+from sandbox.render.solid_pass import SolidPass
 from sandbox.render.surface import Surface, keeping_framebuffer
 
 _DEFAULT_OPTIONS: Final = DrawOptions()
@@ -52,10 +54,10 @@ class SceneRenderer:
         self.is_software = is_software(ctx)
         self._largest_side: int = ctx.info["GL_MAX_TEXTURE_SIZE"]
         self.solids = SolidPass(ctx)
-        self._strokes = StrokePass(ctx)
         self._backdrop = Backdrop(ctx)
+        self._finisher = Finisher(ctx, self._backdrop)
         self._surfaces: dict[int, Surface] = {}  # By samples along the side of a pixel; 0 is the finished picture.
-        self._is_heavy = False  # The last picture was too much for a software renderer in a hurry.
+        self._is_heavy = False  # The last picture would be too much for a software renderer in a hurry.
         self._faded: frozenset[Cell] = frozenset()
         self._marks: tuple[Mark, ...] = ()
         self._mark_strokes = PackedStrokes(Strokes())
@@ -97,18 +99,15 @@ class SceneRenderer:
 
         picture = self._surface(0, size)
         with keeping_framebuffer(self._ctx):
-            samples = self._draw_solids(camera, options, size, np.concatenate([NOTHING.quads, *loose]))
-            solids = self._surfaces[samples]
-            self._backdrop.resolve(solids, samples, picture)
-            self._configure_strokes(solids, samples, camera, options, size)
-            self._strokes.draw(PackedStrokes(own_strokes), camera.target)
-            self._strokes.draw(self._mark_strokes, camera.target, self._is_hurried(options))
+            solids, repainted = self._draw_solids(camera, options, size, np.concatenate([NOTHING.quads, *loose]))
+            layers = (PackedStrokes(own_strokes), self._mark_strokes)
+            self._finisher.draw(picture, solids, repainted, layers, camera, options.scale, self._is_hurried(options))
         subject = screen_rectangle(selected.box, camera, size) if selected else None
         labels = lay_out(self._captions, camera, size, measure, options.scale, keep_clear, subject)
         return Picture(picture.color, labels, faded)
 
     def release(self) -> None:
-        release_all(self.solids, self._strokes, self._backdrop, *self._surfaces.values())
+        release_all(self.solids, self._finisher, self._backdrop, *self._surfaces.values())
         self._surfaces.clear()
 
     def _take_marks(self, marks: Sequence[Mark]) -> None:
@@ -119,11 +118,12 @@ class SceneRenderer:
     def _is_hurried(self, options: DrawOptions) -> bool:
         return self.is_software and options.antialiasing == "fast"
 
-    def _draw_solids(self, camera: Camera, options: DrawOptions, size: Size, loose: Floats) -> int:
-        """Returns the samples of the surface that it chose."""
+    def _draw_solids(self, camera: Camera, options: DrawOptions, size: Size, loose: Floats) -> tuple[Surface, Region]:
+        """Returns the surface that it chose, and the part of it that has changed."""
         sections, samples = self.solids.terrain.visible(camera, size), self._best_samples(size)
         hurried = self._is_hurried(options)
-        heavy = hurried and sum(section.mesh.cost(section.buckets) for section in sections) > _QUADS_IN_A_FAST_FRAME
+        self._is_heavy = sum(section.mesh.cost(section.buckets) for section in sections) > _QUADS_IN_A_FAST_FRAME
+        heavy = hurried and self._is_heavy
         # A small change to a heavy picture is drawn in full, into whichever surface already has the rest.
         patchable = [count for count in (samples, 1) if heavy and self._needs_little(count, size, camera, loose)]
         samples = patchable[0] if patchable else 1 if hurried else samples
@@ -131,9 +131,8 @@ class SceneRenderer:
         self._backdrop.put_behind(surface, sky=not options.transparent)
         if surface.is_sketch and not heavy:
             surface.forget()
-        (self.solids.sketch if heavy and not patchable else self.solids.draw)(surface, camera, sections, loose)
-        self._is_heavy = heavy
-        return samples
+        draw = self.solids.sketch if heavy and not patchable else self.solids.draw
+        return surface, draw(surface, camera, sections, loose)
 
     def _needs_little(self, samples: int, size: Size, camera: Camera, loose: Floats) -> bool:
         surface = self._surfaces.get(samples)
@@ -157,22 +156,3 @@ class SceneRenderer:
         if samples not in self._surfaces:
             self._surfaces[samples] = Surface(self._ctx, wanted, with_depth=samples > 0)
         return self._surfaces[samples]
-
-    def _configure_strokes(
-        self, solids: Surface, samples: int, camera: Camera, options: DrawOptions, size: Size
-    ) -> None:
-        self._ctx.enable_only(moderngl.BLEND)
-        self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        assert solids.depth
-        solids.depth.use(0)
-        near, far = camera.depth_range
-        pixel = camera.blocks_per_pixel(size)
-        # Six pixels' worth of depth, in the terms of `depth.glsl`.
-        slack = (6.0 * pixel / (far - near), 0.0) if camera.orthographic else (0.0, 6.0 * pixel / camera.distance)
-        self._strokes.configure(
-            view_projection=view_projection(camera, size),
-            viewport=size,
-            samples=samples,
-            scale=options.scale,
-            depth_slack=slack,
-        )

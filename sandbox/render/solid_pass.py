@@ -1,7 +1,7 @@
 """Draws blocks and figures into a texture of colour and one of depth."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import compress
 from typing import Final
 
 import moderngl
@@ -14,16 +14,15 @@ from sandbox.render.blocks.terrain import SECTION_RADIUS, SectionInView, Terrain
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import load_program, set_uniforms
 from sandbox.render.mesh import COVERAGE, Floats
-from sandbox.render.surface import WHOLE_VIEW, Region, Surface
+from sandbox.render.region import WHOLE_VIEW, Frustum, Region, may_show
+from sandbox.render.surface import Surface
 from sandbox.render.tiles import TILE_NAMES, painted_tiles
 from sandbox.render.tiles.canvas import SIZE, UPPERMOST
 from sandbox.render.vertices import QuadBuffers, Vertices, are_translucent, chosen, joined_vertices, lit_vertices
 
 _LARGEST_SPLAT: Final = 100.0  # In pixels to a block.
 _SMALL_REGION: Final = 0.25  # Of the view. Within one, it pays to choose quads one by one.
-# A section with its border of one cell, as 27 cubes of side 6. They fit it far better than one sphere.
-_PART_CENTRES: Final = (np.indices((3, 3, 3)).reshape(3, -1).T - 1.0) * 6.0
-_PART_RADIUS: Final = 6.0
+_CELL_RADIUS: Final = 1.6  # Some models reach beyond their cell.
 _COARSE: Final = 1024.0  # An offset is sent as a multiple of 1/1024, which adds to a vertex exactly, and the rest.
 
 
@@ -41,18 +40,19 @@ class SolidPass:
         self._tiles_uploaded = 0
         self._splats: SplatPass | None = None
 
-    def draw(self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats) -> None:
+    def draw(self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats) -> Region:
         """`loose` are the quads that are not terrain, in blocks from `camera.anchor`.
 
-        Only the part of the surface that is out of date is drawn again.
+        Only the part of the surface that is out of date is drawn again, and that is returned.
         """
         region = surface.stale_region(camera, loose)
         surface.remember(camera, loose)
         if region.area:
             self._begin(surface, camera, region)
             self._draw_quads(surface, camera, sections, loose, region)
+        return region
 
-    def sketch(self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats) -> None:
+    def sketch(self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats) -> Region:
         """Like `draw`, but with plain boxes for all but the nearest blocks."""
         surface.remember(camera, loose)
         surface.is_sketch = True
@@ -69,6 +69,7 @@ class SolidPass:
         self._blend(surface, True)
         self._splats.draw(splats.compress(~solid)[::-1], camera, surface.size, matrix)
         self._draw_quads(surface, camera, near, loose, WHOLE_VIEW)
+        return WHOLE_VIEW
 
     def _begin(self, surface: Surface, camera: Camera, region: Region) -> None:
         self._bind_tiles()
@@ -91,20 +92,8 @@ class SolidPass:
         vertices, see_through = lit_vertices(loose), are_translucent(loose)
         uppermost = loose[:, 0, COVERAGE] == UPPERMOST
         translucent, shifts = [chosen(vertices, np.flatnonzero(see_through & ~uppermost))], [np.zeros(3)]
-        partly = region.area < _SMALL_REGION and len(sections) > 8
-        if partly:
-            centres = np.array([section.corner for section in sections]) + 8.0 - target
-            near = region.reaches(centres, SECTION_RADIUS, camera, surface.size)
-            parts = region.reaches(
-                (centres[near, None] + _PART_CENTRES).reshape(-1, 3), _PART_RADIUS, camera, surface.size
-            )
-            near[near] = parts.reshape(-1, len(_PART_CENTRES)).any(axis=1)
-            sections = list(compress(sections, near))
-        for corner, mesh, buckets, _ in sections:
+        for (corner, mesh, buckets, _), cells in _cells_to_draw(sections, region, camera, surface.size):
             self._place(corner - target)
-            cells = (
-                region.reaches(CELL_CORNERS + (corner + 0.5 - target), 1.6, camera, surface.size) if partly else None
-            )
             translucent.append(mesh.draw(buckets, cells))
             shifts.append(corner - anchor)
         self._place(anchor - target)
@@ -132,6 +121,22 @@ class SolidPass:
             self._tiles.build_mipmaps()
             self._tiles.filter = (moderngl.NEAREST_MIPMAP_NEAREST, moderngl.NEAREST)
         self._tiles.use(0)
+
+
+def _cells_to_draw(
+    sections: list[SectionInView], region: Region, camera: Camera, size: Size
+) -> Iterator[tuple[SectionInView, NDArray[np.bool_] | None]]:
+    """Each section that may show in the region, with those of its `CELL_CORNERS` that may, or None for all."""
+    if region.area >= _SMALL_REGION or len(sections) <= 8:
+        yield from ((section, None) for section in sections)
+        return
+    frustum = Frustum(region, camera, size)
+    depths = frustum.depths(np.array([section.corner for section in sections]) + 8.0 - camera.target)
+    rise_to_cells = frustum.rise(CELL_CORNERS - 7.5)
+    for index in np.flatnonzero(may_show(depths, SECTION_RADIUS + _CELL_RADIUS)).tolist():
+        cells = may_show(rise_to_cells + depths[:, index, None], _CELL_RADIUS)
+        if cells.any():
+            yield sections[index], cells
 
 
 def _is_worth_sketching(section: SectionInView) -> bool:

@@ -1,74 +1,22 @@
 """A framebuffer that remembers what it shows, so that a small change needs only a small part drawn again."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
-from typing import Final, NamedTuple
+from typing import Final
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from sandbox.physics.geometry import Box, grown
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import release_all
-from sandbox.render.mesh import CHANNELS, NOTHING, POSITION, Floats
+from sandbox.render.mesh import NOTHING, POSITION, Floats
+from sandbox.render.region import WHOLE_VIEW, Region, differing_rows, region_round
 
 _CORNERS_OF_BOX: Final = np.array(list(product((0, 3), (1, 4), (2, 5))))
 _NEIGHBOURS: Final = 1.1  # A changed block alters the faces and the shading of those beside it.
 _MOST_BOXES: Final = 256
-_FINGERPRINT: Final = np.sqrt(np.arange(2.0, 4 * CHANNELS + 2.0) + math.pi)
-
-
-class Region(NamedTuple):
-    """A rectangle of the view, which runs from −1 to 1 on each axis."""
-
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    @property
-    def area(self) -> float:
-        """As a share of the view."""
-        return max(0.0, self.right - self.left) * max(0.0, self.top - self.bottom) / 4.0
-
-    def pixels(self, size: Size) -> tuple[int, int, int, int]:
-        """Left, bottom, width and height."""
-        left, bottom, right, top = ((edge + 1.0) / 2.0 * size[index % 2] for index, edge in enumerate(self))
-        return int(left), int(bottom), math.ceil(right) - int(left), math.ceil(top) - int(bottom)
-
-    def reaches(self, centres: Floats, radius: float, camera: Camera, size: Size) -> NDArray[np.bool_]:
-        """Which of these spheres, measured from the camera's target, may show in it."""
-        x, y, spread = _in_view_space(centres, camera, size)
-        reach = radius * 2.0 / camera.view_height
-        slant = 0.0 if camera.orthographic else radius / camera.distance
-        inside = np.ones(len(centres), bool)
-        for values, slack, low, high in ((x, reach * size[1] / size[0], *self[::2]), (y, reach, *self[1::2])):
-            inside &= values - low * spread > -slack - slant * abs(low) - 4.0 * spread / min(size)
-            inside &= high * spread - values > -slack - slant * abs(high) - 4.0 * spread / min(size)
-        return inside
-
-
-WHOLE_VIEW: Final = Region(-1.0, -1.0, 1.0, 1.0)
-
-
-def _in_view_space(points: Floats, camera: Camera, size: Size) -> tuple[Floats, Floats, Floats]:
-    """x and y as in a `Region`, once divided by the third."""
-    x, y, depth = camera.in_own_axes(points)
-    spread = np.ones(len(points)) if camera.orthographic else 1.0 + depth / camera.distance
-    return x * (2.0 * size[1] / size[0] / camera.view_height), y * (2.0 / camera.view_height), spread
-
-
-def _region_round(points: Floats, camera: Camera, size: Size) -> Region:
-    if not len(points):
-        return Region(0.0, 0.0, 0.0, 0.0)
-    x, y, spread = _in_view_space(points, camera, size)
-    if not spread.min() > 1e-3:
-        return WHOLE_VIEW
-    places, margin = np.stack([x, y]) / spread, 4.0 / min(size)
-    return Region(*np.clip([*places.min(axis=1) - margin, *places.max(axis=1) + margin], -1.0, 1.0).tolist())
 
 
 @contextmanager
@@ -130,18 +78,9 @@ class Surface:
         if camera != self._camera:
             return WHOLE_VIEW
         points = [np.array(self._changed).reshape(-1, 6)[:, _CORNERS_OF_BOX].reshape(-1, 3) - camera.target]
-        if not np.array_equal(loose, self._loose):
-            points.append(_differing_corners(self._loose, loose) + np.subtract(camera.anchor, camera.target))
-        return _region_round(np.concatenate(points), camera, self.size)
+        corners = differing_rows(self._loose, loose)[:, :, POSITION].reshape(-1, 3)
+        points.append(corners + np.subtract(camera.anchor, camera.target))
+        return region_round(np.concatenate(points), camera, self.size)
 
     def release(self) -> None:
         release_all(self.framebuffer, self.color, self.depth, self.background)
-
-
-def _differing_corners(before: Floats, after: Floats) -> Floats:
-    """The corners of the quads that the two do not hold equally often."""
-    quads = np.concatenate([before, after])
-    _, kinds = np.unique(np.einsum("qc,c->q", quads.reshape(len(quads), -1), _FINGERPRINT), return_inverse=True)
-    balance = np.bincount(kinds, np.repeat([-1.0, 1.0], [len(before), len(after)]))
-    differing: Floats = quads[balance[kinds] != 0.0]
-    return differing[:, :, POSITION].reshape(-1, 3)

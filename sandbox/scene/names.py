@@ -136,15 +136,21 @@ def _read_item(value: Any, place: Place) -> str:
 
 
 def require_in_version(thing: BlockState | EntityKind, version: str, place: Place) -> None:
-    name, since = thing.name, thing.since if isinstance(thing, EntityKind) else thing.type.since
-    if isinstance(thing, BlockState) and thing.fluid and thing.flag("waterlogged") and _is_older(since, "1.13"):
-        name, since = thing.short, "1.13"
-    if _is_older(version, since):
+    if lacking := _lacking(thing, version):
+        name, since = lacking
         problem = tr("{name} does not exist in {version}: it came in {since}.", name=name, version=version, since=since)
         raise Refusal(place, problem, tr("Choose a later version, or replace it."))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1 << 14)  # Every edit asks again for each state of a build.
+def _lacking(thing: BlockState | EntityKind, version: str) -> tuple[str, str] | None:
+    """What the version lacks, and the release that brought it."""
+    name, since = thing.name, thing.since if isinstance(thing, EntityKind) else thing.type.since
+    if isinstance(thing, BlockState) and thing.fluid and thing.flag("waterlogged") and _is_older(since, "1.13"):
+        name, since = thing.short, "1.13"
+    return (name, since) if _is_older(version, since) else None
+
+
 def _is_older(version: str, other: str) -> bool:
     return release_index(version) < release_index(other)
 

@@ -20,7 +20,7 @@ _OPEN = """
 import os, sys
 from tests.support.driver import Driver
 Driver.settle = lambda ui: ui.frame(3)
-ui = Driver(sys.argv[1], gl=True)
+ui = Driver(sys.argv[1], gl=True, named=False)
 ui.ctx.finish()
 os._exit(0)
 """
@@ -79,7 +79,7 @@ def large_build():
     assert not any(status for status, _, _ in openings)
     seconds = statistics.median(seconds for _, seconds, _ in openings)
     yield Figure("97,000 blocks: start to the first picture", seconds, "s", at_most=3)
-    with Driver(LARGE_BUILD, gl=True) as ui:
+    with Driver(LARGE_BUILD, gl=True, named=False) as ui:
         start = ui.state.camera
         ui.move((600, 300))
         ui.button("right", True)
@@ -93,7 +93,11 @@ def large_build():
             block = {"pos": [x, 50, 60], "state": "gold_block"}
             assert ui.state.edit(data | {"blocks": [*data.get("blocks", []), block]}, "Place")
 
-        edits = [milliseconds_to_draw(ui, lambda x=x: place(x)) for x in range(50, 65)]
+        edits = []
+        for x in range(50, 65):
+            ui.settle()
+            ui.image()  # Each starts from rest, as a person's does.
+            edits.append(milliseconds_to_draw(ui, lambda x=x: place(x)))
         yield Figure("97,000 blocks: a one-block edit, redrawn", statistics.median(edits), "ms", at_most=50)
 
 

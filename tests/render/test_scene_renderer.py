@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 import pytest
 
-from sandbox.analysis.marks import ArrowMark, BoxMark, FaceMark, LineMark, PointMark
+from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, LineMark, PointMark
 from sandbox.physics.blocks.block_entities import MovingBlock
 from sandbox.physics.geometry import EAST, Vec3
 from sandbox.render import scene_renderer
@@ -129,6 +129,29 @@ def test_redrawing_only_what_changed_equals_drawing_afresh(new_painter, orthogra
         view.blocks.put(cell, state(names[step]))
         view = replace(view, entities={"pig": entity("pig", (cell[0] + 0.5, 66, cell[2] + 0.5))} if step > 3 else {})
         arguments = (view, camera, (), DrawOptions(), (320, 240))
+        assert np.array_equal(paint(*arguments), new_painter()(*arguments)), step
+
+
+@pytest.mark.parametrize("scale", [1.0, 2.5])
+@pytest.mark.parametrize("antialiasing", ["fast", "best"])
+def test_marks_that_come_and_go_leave_nothing_behind(new_painter, scale, antialiasing):
+    chance, paint = random.Random(7), new_painter()
+    view = world(fills=[((-8, 63, -8), (8, 63, 8), "stone")])
+    camera = Camera(Vec3(0, 64, 0), distance=20)
+
+    def some_mark():
+        x, y, z = start = Vec3(chance.uniform(-9, 9), chance.uniform(62, 67), chance.uniform(-9, 9))
+        end = Vec3(x + chance.uniform(-2, 2), y + 1, z + chance.uniform(-2, 2))
+        return chance.choice([
+            ArrowMark(start, end, "x"), DimensionMark(start, end, "z", ""), PointMark(start, "y"),
+            BoxMark((x, y, z, x + 1, y + 1, z + 1), "slab", filled=chance.random() < 0.5),
+        ])  # fmt: skip
+
+    marks = [some_mark() for _ in range(25)]
+    for step in range(10):
+        marks[chance.randrange(len(marks))] = some_mark()
+        options = DrawOptions(scale=scale, antialiasing=antialiasing, hovered_cell=(step // 3, 63, 0))
+        arguments = (view, camera, marks, options, (320, 240))
         assert np.array_equal(paint(*arguments), new_painter()(*arguments)), step
 
 

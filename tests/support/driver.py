@@ -23,11 +23,13 @@ class Driver:
     """`source` is a path, a bundled name or a dict. With `gl` (take the `needs_gl` fixture) it draws pictures.
 
     A target is a widget's name (its text, or an id after `##`), a world point (x, y, z) or a screen point (x, y).
+    Finding widgets by name slows a frame, so benchmarks pass `named=False`.
     Any exception that the viewer's guards caught is raised again.
     """
 
-    def __init__(self, source="piston-chest", size=(1280, 720), gl=False, scale=1.0):
-        widgets.watch_widgets()
+    def __init__(self, source="piston-chest", size=(1280, 720), gl=False, scale=1.0, named=True):
+        if named:
+            widgets.watch_widgets()
         self.size = size
         self.ctx = offscreen_context() if gl else None
         self.target = self.ctx.framebuffer([self.ctx.texture(size, 4)]) if gl else None

@@ -11,6 +11,7 @@ from sandbox.render.camera import FARTHEST, is_drawable
 from sandbox.render.context import load_program, release_all, set_uniforms
 from sandbox.render.lines.strokes import Strokes
 from sandbox.render.mesh import Floats
+from sandbox.render.region import Frustum, differing_rows
 
 _HAIRLINE_ENDS_IN_A_HURRY: Final = 40_000
 # By the axis of no thickness: two triangles, as indices into a box.
@@ -41,6 +42,29 @@ class PackedStrokes:
         colors = np.array([color for _, color in hairlines], "f4").reshape(-1, 4)
         self.hair_colors = colors.repeat([len(path) for path in paths], axis=0)
 
+    @property
+    def is_swarming(self) -> bool:
+        """Whether it looks different in a hurry."""
+        return len(self.hair_ends) > _HAIRLINE_ENDS_IN_A_HURRY
+
+    @property
+    def overhang(self) -> float:
+        """How far ink may lie from the line between two ends, in points. Arrowheads and bars reach farthest."""
+        return 8.0 + 2.0 * float(self.styles[:, 4].max(initial=0.0))
+
+    def changes_from(self, other: "PackedStrokes") -> Floats:
+        """Points round all that the two draw differently."""
+        ends = differing_rows(np.hstack([other.ends, other.styles]), np.hstack([self.ends, self.styles]))[:, :6]
+        points = [ends.reshape(-1, 3)]
+        for before, now in zip(other._plain_parts, self._plain_parts, strict=True):
+            if not all(map(np.array_equal, before, now)):
+                points += [before[0], now[0]]
+        return np.concatenate(points)
+
+    @property
+    def _plain_parts(self) -> list[tuple[Floats, NDArray[np.float32]]]:
+        return [(self.face_corners, self.face_colors), (self.hair_ends, self.hair_colors)]
+
 
 class StrokePass:
     def __init__(self, ctx: moderngl.Context) -> None:
@@ -57,8 +81,8 @@ class StrokePass:
         for program in (self._lines, self._faces):
             set_uniforms(program, **uniforms)
 
-    def draw(self, strokes: PackedStrokes, target: Vec3, hurried: bool = False) -> None:
-        """In a hurry, it draws only a sample of a great many hairlines."""
+    def draw(self, strokes: PackedStrokes, target: Vec3, hurried: bool, within: Frustum | None) -> None:
+        """In a hurry, it draws only a sample of a great many hairlines. It may skip what is not `within`."""
         hairs = slice(_HAIRLINE_ENDS_IN_A_HURRY if hurried else None)
         for mode, points, colors in (
             (moderngl.TRIANGLES, strokes.face_corners, strokes.face_colors),
@@ -67,9 +91,13 @@ class StrokePass:
             if len(points):
                 self._upload(points - target, colors)
                 self._face_array.render(mode, len(points))
-        if len(strokes.ends):
-            self._upload(strokes.ends - (*target, *target), strokes.styles)
-            self._line_array.render(moderngl.TRIANGLE_STRIP, 4, instances=len(strokes.ends))
+        ends, styles = strokes.ends - (*target, *target), strokes.styles
+        if within:
+            near = (np.maximum(within.depths(ends[:, :3]), within.depths(ends[:, 3:])) > 0.0).all(axis=0)
+            ends, styles = ends[near], styles[near]
+        if len(ends):
+            self._upload(ends, styles)
+            self._line_array.render(moderngl.TRIANGLE_STRIP, 4, instances=len(ends))
 
     def release(self) -> None:
         release_all(self._line_array, self._face_array, self._places, self._styles, self._lines, self._faces)
