@@ -126,11 +126,12 @@ class Layout:
 
     def add_unlisted_hoppers(self) -> None:
         """Some schematics have hoppers without their block entities. Those tick last."""
-        ids = {state.id for state in self.first_uses if state.name == "hopper" and not state.type.inert}
-        for (x, y, z), section in sorted(self.store.sections.items()):
-            if ids and not ids.isdisjoint(section):
-                found = self.store.find((x << 4, y << 4, z << 4), (x << 4 | 15, y << 4 | 15, z << 4 | 15))
-                self.hoppers.update({block[:3]: None for block in found if block[3].id in ids})
+        from sandbox.scene.schematics.sections import cells_where  # It needs numpy, which plain scenes do without.
+
+        ids = [state.id for state in self.first_uses if state.name == "hopper" and not state.type.inert]
+        unlisted = [cell for cell in cells_where(self.store, ids) if cell not in self.hoppers]
+        unlisted.sort(key=lambda cell: (cell[0] >> 4, cell[1] >> 4, cell[2] >> 4, cell[2], cell[1], cell[0]))
+        self.hoppers.update(dict.fromkeys(unlisted))
 
     def _require_at_most(self, allowed: int, place: Place) -> None:
         if self.most_blocks > allowed:
