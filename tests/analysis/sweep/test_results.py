@@ -47,6 +47,17 @@ def test_runs_that_stray_are_gathered_and_explained():
     assert sum(group.count for group in result.groups) == 80
 
 
+@pytest.mark.parametrize(("usual", "odd", "ticks"), [(2, 5, "10, not 7"), (5, 2, "7, not 10")])
+def test_an_event_in_another_tick_is_not_called_missing_or_extra(usual, odd, ticks):
+    scene = sandbox.load({
+        "ticks": 14,
+        "blocks": [{"pos": [0, 64, 0], "state": "slime_block"}],
+        "actions": [{"tick": 1, "do": "spawn", "id": "stand", "type": "armor_stand", "pos": [0.5, 66, 0.5]}],
+    })  # fmt: skip
+    result = sweep(scene, {"actions[0].tick": [usual, odd]})
+    assert group_cause(result.groups[1]) == f"Their collision comes in tick {ticks}."
+
+
 def test_a_scattered_axis_does_not_split_groups():
     assert len(sweep("pearl-corrector", runs=30, ticks=5).groups) == 1
     assert len(sweep("pearl-corrector", runs=30, ticks=5, group_by=["pos"]).groups) == 30
