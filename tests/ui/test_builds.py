@@ -46,10 +46,12 @@ def test_importing_with_an_origin_and_a_crop(ui, tmp_path):
 
 
 def test_what_is_not_simulated_is_listed_marked_and_found(ui, tmp_path):
-    drop(ui, save(tmp_path / "machine.litematic", machine()))
+    drop(ui, save(tmp_path / "machine.LITEMATIC", machine()))
+    ui.fill("origin.z", 16)
+    ui.click("Open")
     assert [type(mark) for mark in marks_of(ui, NotSimulated)] == [BoxMark] * 3
     ui.click("create:shaft")
-    assert (ui.state.selection, tuple(ui.state.camera.target)) == ((4, 0, 0), (4.5, 0.5, 0.5))
+    assert (ui.state.selection, tuple(ui.state.camera.target)) == ((4, 0, 16), (4.5, 0.5, 16.5))
 
 
 def test_a_summon_is_pasted_at_once_and_can_be_undone(ui):

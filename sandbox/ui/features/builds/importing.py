@@ -38,6 +38,12 @@ class Importing(Feature):
                 label, partial(place_again, self.state, index), "file", "", icon("crop"), group=30, submenu=submenu
             )
 
+    def drop(self, path: Path) -> bool:
+        is_schematic = path.suffix.lower() in SUFFIXES
+        if is_schematic:
+            _ask(self.state, path, None)
+        return is_schematic
+
     def _choose(self) -> None:
         choose_file(self.state, tr("Import a schematic"), SUFFIXES, lambda path: _ask(self.state, path, None))
 
