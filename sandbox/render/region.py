@@ -56,7 +56,8 @@ class Frustum:
 
     def depths(self, points: Floats) -> Floats:
         """How far inside each plane they are, with a row for each plane."""
-        return self.rise(points) + self._offsets
+        depths: Floats = self.rise(points) + self._offsets
+        return depths
 
     def rise(self, moves: Floats) -> Floats:
         """What each of these adds to `depths`. A matrix product would wake BLAS's threads, which then spin."""
@@ -66,8 +67,7 @@ class Frustum:
 
 def may_show(depths: Floats, radius: float) -> NDArray[np.bool_]:
     """For spheres whose centres have these `Frustum.depths`."""
-    inside: NDArray[np.bool_] = (depths > -radius).all(axis=0)
-    return inside
+    return np.asarray((depths > -radius).all(axis=0))
 
 
 def region_round(points: Floats, camera: Camera, size: Size, margin_pixels: float = _MARGIN_PIXELS) -> Region:

@@ -132,7 +132,7 @@ def _cells_to_draw(
         return
     frustum = Frustum(region, camera, size)
     depths = frustum.depths(np.array([section.corner for section in sections]) + 8.0 - camera.target)
-    rise_to_cells = frustum.rise(CELL_CORNERS - 7.5)
+    rise_to_cells = frustum.rise(CELL_CORNERS.astype(float) - 7.5)
     for index in np.flatnonzero(may_show(depths, SECTION_RADIUS + _CELL_RADIUS)).tolist():
         cells = may_show(rise_to_cells + depths[:, index, None], _CELL_RADIUS)
         if cells.any():

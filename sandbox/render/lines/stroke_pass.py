@@ -57,7 +57,7 @@ class PackedStrokes:
         ends = differing_rows(np.hstack([other.ends, other.styles]), np.hstack([self.ends, self.styles]))[:, :6]
         points = [ends.reshape(-1, 3)]
         for before, now in zip(other._plain_parts, self._plain_parts, strict=True):
-            if not all(map(np.array_equal, before, now)):
+            if not (np.array_equal(before[0], now[0]) and np.array_equal(before[1], now[1])):
                 points += [before[0], now[0]]
         return np.concatenate(points)
 
