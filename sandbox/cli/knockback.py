@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, fields, replace
 from pathlib import Path
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from sandbox.analysis.knockback import tables
 from sandbox.analysis.knockback.arena import DEFAULT_VERSION
@@ -29,6 +29,9 @@ from sandbox.scene.places import naming_file
 from sandbox.scene.values import choice, number, whole
 from sandbox.scene.writing import write_scene
 from sandbox.text import phrase, tr
+
+if TYPE_CHECKING:
+    from sandbox.ui.frame import Viewer
 
 _USUAL_HITS: Final = [
     (phrase("plain"), Scenario()),
@@ -92,6 +95,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run_job=_table, profiles=[], server=None)
     _add_scenario_arguments(compare)
 
+    summary = tr("Open the lab in the viewer.")
+    lab = commands.add_parser("lab", help=summary, description=summary)
+    lab.add_argument("files", nargs="*", type=Path, metavar="FILE", help=tr("a server's file, or a CSV of hits"))
+    lab.set_defaults(run_job=_lab)
+
     template = command("template", _template, tr("Write a CSV of example hits, to replace with your own."))
     template.add_argument("-o", "--output", type=Path, metavar="FILE")
     fit = command("fit", _fit, tr("Recover the settings from a CSV of observed hits."))
@@ -135,6 +143,22 @@ def run(args: argparse.Namespace) -> int:
     args.game_version = args.game_version or DEFAULT_VERSION
     status: int = args.run_job(args)
     return status
+
+
+def _lab(args: argparse.Namespace) -> int:
+    from sandbox.cli.view import show
+    from sandbox.scene import load
+    from sandbox.scene.document import Document
+
+    def prepare(viewer: "Viewer") -> None:
+        from sandbox.ui.features.knockback import KnockbackLab
+
+        lab = viewer.state.feature(KnockbackLab)
+        lab.bench.scenario = replace(lab.bench.scenario, version=args.game_version)
+        lab.open()
+        viewer.drop(args.files)
+
+    return show(Document(load({"version": args.game_version})), args.lang, prepare)
 
 
 def _print(args: argparse.Namespace, data: object, lines: Iterable[str]) -> None:

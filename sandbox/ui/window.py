@@ -4,6 +4,7 @@ import gc
 import importlib
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,7 @@ _CURSORS = {
 }  # fmt: skip
 
 
-def run_window(state: ViewerState) -> None:
+def run_window(state: ViewerState, prepare: Callable[[Viewer], None]) -> None:
     """Until it is closed. Raises `GraphicsError` if it cannot open."""
     try:
         window = _open(state)
@@ -44,6 +45,7 @@ def run_window(state: ViewerState) -> None:
     session = Session(window, viewer, ctx)
     window.push_handlers(session)
     try:
+        prepare(viewer)
         session.wake()
         pyglet.clock.schedule_interval(session.poll, POLL_SECONDS)
         _run_events(window)

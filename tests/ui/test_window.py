@@ -8,6 +8,7 @@ import time
 import pytest
 from PIL import Image
 
+from sandbox.cli import main
 from tests.support.window import Window
 
 
@@ -58,3 +59,11 @@ def test_with_too_old_an_opengl_it_says_what_to_do(x_display):
     )
     assert done.returncode == 2
     assert "OpenGL 3.3" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_lab_opens_from_the_command_line_with_a_servers_file(x_display, tmp_path):
+    assert main(["knockback", "export", "kohi", "--server", "sportpaper", "-o", str(tmp_path / "sportpaper.yml")]) == 0
+    with Window(x_display, "knockback", "lab", "sportpaper.yml", "--game-version", "1.21", cwd=tmp_path) as window:
+        window.settle()
+        assert window.shows("Friction") and window.shows("sportpaper")
+        assert window.ask("state.scene.version") == "1.21"

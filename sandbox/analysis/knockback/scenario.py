@@ -90,7 +90,7 @@ class Outcome(NamedTuple):
     distance: float  # From the first hit to rest. Negative if the victim ends up nearer to the attacker's start.
     landing: float  # The same to where it touches down.
     peak: float  # Above the ground.
-    air_ticks: int  # From the first hit on.
+    flight_ticks: int  # From the first hit on.
     settled: bool  # False if it left the floor or was still moving after a minute.
     actions: tuple[dict[str, Any], ...]
 
@@ -118,7 +118,7 @@ class _Duel:
 
     def run(self) -> Outcome:
         victim, hit_ticks = self.victim, self.scenario.hit_ticks
-        path, chase, air_ticks, landing, settled = [victim.pos], [self.attacker.pos], 0, None, False
+        path, chase, flight_ticks, landing, settled = [victim.pos], [self.attacker.pos], 0, None, False
         while not settled and len(path) <= LONGEST_RUN and victim.y > GROUND - 1.0 and not victim.removed:
             tick, was_on_ground = len(path), victim.on_ground
             self._steer(tick, landed=landing is not None)
@@ -128,7 +128,7 @@ class _Duel:
                 run_tick(self.world)
             path.append(victim.pos)
             chase.append(self.attacker.pos)
-            air_ticks += tick >= hit_ticks[0] and landing is None and not (was_on_ground and victim.on_ground)
+            flight_ticks += tick >= hit_ticks[0] and landing is None and not (was_on_ground and victim.on_ground)
             if tick >= hit_ticks[-1] + self.scenario.ping_ticks and victim.on_ground:
                 landing = landing or victim.pos
                 settled = path[-1] == path[-2]
@@ -136,7 +136,7 @@ class _Duel:
         return Outcome(
             tuple(path), tuple(chase), tuple(self.blows),
             _travelled(flight[0], path[-1]), _travelled(flight[0], landing or path[-1]),
-            max(pos.y for pos in flight) - GROUND, air_ticks, settled, tuple(self.actions),
+            max(pos.y for pos in flight) - GROUND, flight_ticks, settled, tuple(self.actions),
         )  # fmt: skip
 
     def _steer(self, tick: int, landed: bool) -> None:

@@ -26,12 +26,12 @@ def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def outcome_header() -> list[str]:
-    return [tr("Distance"), tr("Touch-down"), tr("Peak"), tr("Air ticks")]
+    return [tr("Distance"), tr("Touch-down"), tr("Peak"), tr("Flight ticks")]
 
 
 def outcome_cells(outcome: Outcome, digits: int = 6) -> list[str]:
     distance = f"{outcome.distance:.{digits}f}" + ("" if outcome.settled else "+")
-    return [distance, f"{outcome.landing:.3f}", f"{outcome.peak:.{min(digits, 4)}f}", str(outcome.air_ticks)]
+    return [distance, f"{outcome.landing:.3f}", f"{outcome.peak:.{min(digits, 4)}f}", str(outcome.flight_ticks)]
 
 
 def blow_velocity(blow: Blow, digits: int = 6) -> str:
@@ -52,7 +52,7 @@ def outcome_data(outcome: Outcome) -> dict[str, Any]:
         {"tick": b.tick, "reach": b.reach, "sprint": b.sprinting, "server_vel": b.arrows[0][1], "velocity": b.velocity}
         for b in outcome.blows
     ]
-    figures = {key: getattr(outcome, key) for key in ("distance", "landing", "peak", "air_ticks", "settled")}
+    figures = {key: getattr(outcome, key) for key in ("distance", "landing", "peak", "flight_ticks", "settled")}
     return figures | {"hits": hits, "path": outcome.path}
 
 

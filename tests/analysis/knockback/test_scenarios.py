@@ -16,7 +16,7 @@ COMBO = Scenario("combo", sprint=True)
 
 def test_a_standing_victim():
     outcomes = [run_scenario(Scenario(), PRESETS[name]) for name in ("vanilla", "kohi", "kohi-lift")]
-    assert [(round(o.distance, 3), o.air_ticks) for o in outcomes] == [(1.984, 10), (1.663, 9), (1.802, 11)]
+    assert [(round(o.distance, 3), o.flight_ticks) for o in outcomes] == [(1.984, 10), (1.663, 9), (1.802, 11)]
     assert outcomes[0].peak == pytest.approx(0.9646, abs=5e-5)
 
 

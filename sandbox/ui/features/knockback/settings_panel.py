@@ -74,7 +74,7 @@ def _draw_profiles(bench: Bench) -> None:
         return
     imgui.table_setup_column("", imgui.TableColumnFlags_.width_stretch)
     with font("regular", theme.SMALL_FONT_SIZE):
-        for title in (tr("Profile"), tr("Distance"), tr("Peak"), tr("Air ticks")):
+        for title in (tr("Profile"), tr("Distance"), tr("Peak"), tr("Flight ticks")):
             imgui.table_next_column()
             text(title, theme.MUTED)
     for entry in bench.entries:
@@ -85,8 +85,8 @@ def _draw_profiles(bench: Bench) -> None:
             if imgui.selectable(f"{label}###{entry.name}", entry is bench.selected, flags)[0]:
                 bench.selected = entry
         tooltip(entry.label)
-        distance, _, peak, air_ticks = outcome_cells(bench.outcome(entry), 3)
-        for cell in (distance, peak, air_ticks):
+        distance, _, peak, flight = outcome_cells(bench.outcome(entry), 3)
+        for cell in (distance, peak, flight):
             imgui.table_next_column()
             with font("mono"):
                 text(cell)
