@@ -22,7 +22,7 @@ from sandbox.physics.setup import INPUT_KEYS
 from sandbox.scene.errors import SceneError
 from sandbox.scene.knockback.observations import hits_text, read_hits, write_hits
 from sandbox.scene.knockback.profiles import NamedProfile, find_profiles, profile_table, read_settings
-from sandbox.scene.knockback.server_files import AmbiguousServer
+from sandbox.scene.knockback.server_files import AmbiguousServer, read_server_file
 from sandbox.scene.knockback.server_writing import server_text, write_server_file
 from sandbox.scene.knockback.servers import SERVERS, SIX_SETTINGS
 from sandbox.scene.places import naming_file
@@ -273,12 +273,22 @@ def _fit(args: argparse.Namespace) -> int:
         raise SceneError(tr("Use one of: {names}.", names=", ".join(SIX_SETTINGS)), "--known")
     observations = read_hits(args.hits)
     print_warnings(observations.remarks)
-    fit = fit_hits(observations.hits, args.game_version, known)
+    fit = fit_hits(observations.hits, args.game_version, known, _profile_to_replace(args))
     written = _save(args, fit.profile) if fit.profile else []
-    if written and fit.advice:
-        print_warnings([tr("The settings that are not identified were written as values that merely fit.")])
     _print(args, tables.fit_data(fit), [*tables.fit_lines(fit), *written])
+    if written and fit.advice:
+        sys.stdout.flush()
+        print_warnings([tr("The settings that are not identified were written as values that merely fit.")])
     return 0 if fit.profile else 1
+
+
+def _profile_to_replace(args: argparse.Namespace) -> KnockbackProfile | None:
+    """Whatever is wrong with the file is reported when it is written."""
+    try:
+        found = read_server_file(args.output, args.server) if args.output else None
+        return found.named(args.name if args.name in found.profiles else None).profile if found else None
+    except SceneError:
+        return None
 
 
 def _source(args: argparse.Namespace) -> KnockbackProfile:

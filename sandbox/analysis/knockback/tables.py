@@ -81,7 +81,7 @@ def profile_lines(profile: KnockbackProfile) -> Iterator[str]:
 def fit_rows(fit: "Fit") -> list[tuple[str, "Estimate"]]:
     from sandbox.analysis.knockback.fitting.estimates import COMBINATIONS
 
-    settings = [(KNOWN_NAMES.get(key, key), each) for key, each in fit.estimates.items()]
+    settings = [(tr(KNOWN_NAMES[key]) if key in KNOWN_NAMES else key, each) for key, each in fit.estimates.items()]
     return settings + [(tr(COMBINATIONS[key]), each) for key, each in fit.combinations.items()]
 
 

@@ -173,3 +173,18 @@ def test_a_regions_span_is_that_of_its_corners(seed):
     values = [corner[1] for corner in corners if (region.rows @ corner <= region.limits + 1e-9).all()]
     assert region.span({"horizontal": 1.0}) == pytest.approx((min(values), max(values)))
     assert not region.within({"horizontal": 1.0}, max(values) + 1e-6, 9.0).exists
+
+
+def test_what_the_hits_leave_open_keeps_its_current_value():
+    truth = replace(KOHI, friction=1.9, horizontal=0.37, vertical=0.33)
+    current = replace(KOHI, friction=1.9, vertical_limit=0.45)
+    fitted = fit_hits(random_hits(Random(2), truth, 30, airborne=0), current=current).profile
+    assert (fitted.friction, fitted.vertical_limit, fitted.horizontal, fitted.vertical) == (1.9, 0.45, 0.37, 0.33)
+
+
+@pytest.mark.parametrize("slip", [1, -1])
+def test_miscounted_ticks_in_the_air_are_pointed_out(slip):
+    hits = [observe(hit, KOHI, "1.8.9") for hit in template_hits() if hit.air_ticks != 1]
+    hits += [observe(replace(hits[-1], on_ground=False, air_ticks=ticks), KOHI, "1.8.9") for ticks in (4, 5, 6, 8)]
+    fit = fit_hits([replace(hit, air_ticks=hit.air_ticks and hit.air_ticks + slip) for hit in hits])
+    assert f"changed by {-slip:+}" in fit.remarks[0]

@@ -18,7 +18,8 @@ COMBINATIONS: Final = {
     "vertical_with_extra": phrase("Vertical + extra"),
     "limit_with_extra": phrase("Limit + extra"),
 }
-_ORDER: Final = ("horizontal", "extra_horizontal", "extra_vertical", "vertical", "vertical_limit")
+# The limit is chosen before the lift, since few servers set it so low that it cuts a standing hit.
+_ORDER: Final = ("horizontal", "extra_horizontal", "extra_vertical", "vertical_limit", "vertical")
 _RETAINED: Final = {"retained": 1.0}
 _UNBOUNDED: Final = 8.0  # An end beyond this is set by the edge of the search, not by the hits.
 _IDENTIFIED: Final = 0.03  # The widest interval that still names a setting.

@@ -1,6 +1,6 @@
 """A fit in plain words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Final
 
 import numpy as np
@@ -80,7 +80,9 @@ def summary(found: Explanation, jitter: Mapping[str, Jitter]) -> str:
     return " ".join(parts)
 
 
-def remarks(found: Explanation, estimates: Mapping[str, Estimate], matches: list[str]) -> Iterator[str]:
+def remarks(
+    found: Explanation, estimates: Mapping[str, Estimate], matches: list[str], known: Collection[str]
+) -> Iterator[str]:
     evidence, rule = found.evidence, found.rule
     if matches:
         yield tr("These presets give the same hits: {names}.", names=", ".join(matches))
@@ -96,7 +98,7 @@ def remarks(found: Explanation, estimates: Mapping[str, Estimate], matches: list
         yield tr("Sprinting does not raise the level.")
     if "friction_vertical" in estimates:
         yield tr("The vertical friction differs from the horizontal one.")
-    elif estimates["friction"].identified and not (evidence.server[:, 0].any() or evidence.server[:, 2].any()):
+    elif estimates["friction"].identified and "friction" not in known and not evidence.server[:, ::2].any():
         yield tr("Friction was seen only on Y, and is assumed for X and Z. To test that, give server_vel_x and _z.")
     if not (evidence.levels(rule) > 0).any() and not np.isnan(evidence.server[:, 1]).all():
         yield tr("It is assumed that plain hits get no extra vertical.")

@@ -1,7 +1,7 @@
 """A fit from start to end."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Final
 
@@ -9,7 +9,7 @@ from sandbox.analysis.knockback.arena import DEFAULT_VERSION
 from sandbox.analysis.knockback.fitting import findings
 from sandbox.analysis.knockback.fitting.estimates import estimate
 from sandbox.analysis.knockback.fitting.evidence import Evidence, gather
-from sandbox.analysis.knockback.fitting.explain import Misfit, explain
+from sandbox.analysis.knockback.fitting.explain import Explanation, Misfit, explain
 from sandbox.analysis.knockback.fitting.noise import Jitter, jitters_of
 from sandbox.analysis.knockback.fitting.result import Fit
 from sandbox.analysis.knockback.replay import observe
@@ -17,15 +17,21 @@ from sandbox.physics.combat.packet import FASTEST, UNITS_PER_BLOCK
 from sandbox.physics.combat.profile import PRESETS, VANILLA, KnockbackProfile
 from sandbox.physics.rules import Rules, rules_for
 from sandbox.scene.errors import SceneError
-from sandbox.scene.knockback.observations import Hit, spell_lines
+from sandbox.scene.knockback.observations import LONGEST_FLIGHT, Hit, spell_lines
 from sandbox.text import phrase, tr
 
 MODERN_VANILLA: Final = "vanilla 1.9+"
 _LONGEST_CARRY: Final = 11.2  # Blocks per unit of speed.
 
 
-def fit_hits(hits: Sequence[Hit], version: str = DEFAULT_VERSION, known: Mapping[str, float] | None = None) -> Fit:
-    """`version` is the victim's client's. `known` holds any of the six settings that are certain."""
+def fit_hits(
+    hits: Sequence[Hit], version: str = DEFAULT_VERSION, known: Mapping[str, float] | None = None,
+    current: KnockbackProfile | None = None,
+) -> Fit:  # fmt: skip
+    """`version` is the victim's client's. `known` holds any of the six settings that are certain.
+
+    Where the hits leave a choice and match no preset, a setting keeps its value in `current`.
+    """
     rules = rules_for(version)
     usable, remarks = _usable(hits, rules)
     if not usable:
@@ -35,16 +41,37 @@ def fit_hits(hits: Sequence[Hit], version: str = DEFAULT_VERSION, known: Mapping
     matches = _matching_presets(evidence if isinstance(found, Misfit) else found.evidence, rules)
     if isinstance(found, Misfit):
         summary = findings.misfit_summary(found, MODERN_VANILLA in matches)
-        return Fit("none", summary, None, {}, {}, {}, matches, [], remarks, [])
+        return Fit("none", summary, None, {}, {}, {}, matches, [], [*_miscounts(usable, rules), *remarks], [])
 
-    hint = next((PRESETS[name] or VANILLA for name in matches if name in PRESETS), VANILLA)
+    hint = next((PRESETS[name] or VANILLA for name in matches if name in PRESETS), current or VANILLA)
     profile, estimates, combinations = estimate(found, hint, known or {})
     jitter = jitters_of(found.scatter, trust_shape=not found.flights_guessed)
+    if found.outliers:
+        remarks += _miscounts(usable, rules)
+    remarks += findings.remarks(found, estimates, matches, known or {})
     return Fit(
         "jitter" if jitter else "exact", findings.summary(found, jitter), _with_jitter(profile, jitter), estimates,
-        combinations, jitter, matches, found.outliers, remarks + list(findings.remarks(found, estimates, matches)),
-        list(findings.advice(found, estimates)),
+        combinations, jitter, matches, found.outliers, remarks, list(findings.advice(found, estimates)),
     )  # fmt: skip
+
+
+def _miscounts(hits: Sequence[Hit], rules: Rules) -> Iterator[str]:
+    """The commonest slip in a record is to start counting ticks in the air one early or late."""
+    if not any(hit.air_ticks for hit in hits):
+        return
+    for shift in (1, -1):
+        moved = [
+            replace(hit, air_ticks=hit.air_ticks + shift) if hit.air_ticks else hit
+            for hit in hits
+            if not hit.air_ticks or 1 <= hit.air_ticks + shift <= LONGEST_FLIGHT
+        ]
+        found = explain(gather(moved, rules), rules) if any(hit.air_ticks for hit in moved) else None
+        if isinstance(found, Explanation) and not (found.scatter or found.outliers):
+            yield tr(
+                "The hits do fit if each air_ticks is changed by {shift}. It is 1 when the victim has risen 0.42.",
+                shift=f"{shift:+}",
+            )
+            return
 
 
 def _usable(hits: Sequence[Hit], rules: Rules) -> tuple[list[Hit], list[str]]:

@@ -8,12 +8,17 @@ from typing import Final
 
 from sandbox.analysis.knockback.scenario import Outcome, Scenario, run_scenario
 from sandbox.physics.combat.profile import PRESETS, KnockbackProfile
+from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.theme import Color
 
 COLORS: Final = (theme.TEAL, theme.PINK, theme.ACCENT, theme.CHANGED, theme.VIOLET, theme.GOOD, theme.ERROR, theme.TEXT)
 
 _outcome = lru_cache(maxsize=4 * len(COLORS))(run_scenario)
+
+
+def no_room() -> str:
+    return tr("The lab holds {count} profiles at most. Remove one first.", count=len(COLORS))
 
 
 @dataclass(frozen=True)

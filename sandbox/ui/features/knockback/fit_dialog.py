@@ -12,7 +12,7 @@ from sandbox.scene.knockback.observations import HIT_SUFFIXES, read_hits, write_
 from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Dialog
-from sandbox.ui.features.knockback.bench import Bench
+from sandbox.ui.features.knockback.bench import Bench, no_room
 from sandbox.ui.jobs import Job, Steps, in_thread
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
@@ -37,11 +37,11 @@ class _Fitting:
         self.job: Job | None = None
 
     def start(self, path: Path) -> None:
-        version = self.bench.scenario.version
+        version, current = self.bench.scenario.version, self.bench.selected.profile
 
         def work(_: object) -> Fit:
             observations = read_hits(path)
-            fit = fit_hits(observations.hits, version)
+            fit = fit_hits(observations.hits, version, current=current)
             return fit._replace(remarks=observations.remarks + fit.remarks)
 
         def steps() -> Steps[None]:
@@ -102,8 +102,7 @@ class _Fitting:
 
     def _add(self, fit: Fit) -> bool:
         if self.bench.is_full:
-            problem = tr("The lab holds {count} profiles at most.", count=len(self.bench.entries))
-            self.problem = SceneError(problem, fix=tr("Remove one."))
+            self.problem = SceneError(no_room())
             return False
         entry = self.bench.add(self.name, fit.profile)
         if unknown := [name for name, each in fit_rows(fit)[: len(fit.estimates)] if not each.identified]:
