@@ -84,9 +84,33 @@ def test_a_server_file_is_read_tuned_and_written_back(ui, tmp_path):
     ui.click("NachoSpigot")
     assert (lab(ui).bench.selected.name, lab(ui).bench.selected.profile) == ("duel", KOHI)
     ui.fill("Friction value", 4)
-    ui.menu("Write to a server's file…", "Choose the file…", "Save", "Update")
+    ui.click("Write to a server's file…")
+    assert ui.shows("-      friction-horizontal: 0.5") and ui.shows("+      friction-horizontal: 0.25")
+    ui.click("Write")
     assert read_server_file(path, "nachospigot").named("duel").profile.friction == 4
     assert not ui.state.dialogs
+
+
+def test_writing_to_a_file_that_cannot_tell_its_server_asks_first(ui, tmp_path):
+    path = tmp_path / "knockback.yml"
+    write_server_file(path, replace(KOHI, friction=4.0), "nachospigot", "duel")
+    ui.menu("Write to a server's file…", "Choose the file…")
+    ui.fill("file name", path)
+    assert not ui.find("Write").enabled
+    ui.menu("server", "NachoSpigot")
+    assert ui.shows('still uses the profile "duel"')
+    ui.menu("profiles in the file", "duel", "Write")
+    assert {name: each.profile for name, each in read_server_file(path, "nachospigot").profiles.items()} == {
+        "duel": KOHI
+    }
+
+
+def test_the_sliders_hold_the_extras_that_a_sprint_hit_uses(ui):
+    lab(ui).bench.selected.profile = replace(KOHI, wtap_extra_horizontal=0.3, wtap_extra_vertical=0.05)
+    ui.settle()
+    before = arc_ends(ui)[1]
+    ui.fill("wtap-extra-horizontal value", 0.6)
+    assert arc_ends(ui)[1] > before + 1
 
 
 def test_a_dropped_csv_is_fitted(ui, tmp_path):

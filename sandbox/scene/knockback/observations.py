@@ -200,7 +200,9 @@ def hits_text(hits: Sequence[Hit]) -> str:
         return row | {"flight_ticks": hit.flight_ticks}
 
     def spelled(value: object) -> object:
-        return str(value).lower() if isinstance(value, bool) else value
+        if not isinstance(value, bool):
+            return value
+        return "否是"[value] if language() == "zh" else str(value).lower()
 
     rows = [cells(hit) for hit in hits]
     columns = [column for column in rows[0] if any(row[column] is not None for row in rows)]

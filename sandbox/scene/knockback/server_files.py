@@ -74,25 +74,32 @@ def read_server_file(path: Path, server: str | None = None) -> ServerFile:
     return ServerFile(path, server, profiles, current_name(config, places, server))
 
 
-def identify(config: ConfigText, given: str | None) -> str:
-    if given:
-        return given
+def possible_servers(config: ConfigText) -> list[str]:
+    """Those that have as many of the file's keys as any does, the likeliest first."""
     spelled = {key for path in config.tables() for key in config.entries(path)}
     names = {bare(key) for key in spelled}
 
-    def likeness(server: Server) -> tuple[int, int, bool]:
-        keys = server.keys.values()
-        return sum(bare(key) in names for key in keys), len(spelled & set(keys)), server.is_json == config.is_json
+    def likeness(name: str) -> tuple[int, int, bool]:
+        keys = SERVERS[name].keys.values()
+        shared = names & {*map(bare, keys), *(_ONLY_WINDSPIGOT if name == "windspigot" else ())}
+        return len(shared), len(spelled & set(keys)), SERVERS[name].is_json == config.is_json
 
     candidates = [name for name, server in SERVERS.items() if profile_places(config, server)]
-    if not candidates:
+    candidates.sort(key=likeness, reverse=True)
+    return [name for name in candidates if likeness(name)[0] == likeness(candidates[0])[0]]
+
+
+def identify(config: ConfigText, given: str | None) -> str:
+    if given:
+        return given
+    possible = possible_servers(config)
+    if not possible:
         fix = tr("Known files: {names}.", names=", ".join(f"{s.file} ({s.title})" for s in SERVERS.values()))
         raise SceneError(tr("There are no knockback settings here."), config.file, fix=fix)
-    best = max(candidates, key=lambda name: likeness(SERVERS[name]))
-    if best == "windspigot" and not names & _ONLY_WINDSPIGOT:
+    if possible[:2] == ["windspigot", "nachospigot"]:
         problem = tr("This could be WindSpigot's file, which divides by friction, or NachoSpigot's, which multiplies.")
         raise AmbiguousServer(problem, config.file, fix=tr("Add --server windspigot or --server nachospigot."))
-    return best
+    return possible[0]
 
 
 def profile_places(config: ConfigText, server: Server) -> dict[str, KeyPath]:

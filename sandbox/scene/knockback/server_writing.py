@@ -4,23 +4,35 @@ import json
 import math
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from sandbox.physics.combat.profile import VANILLA, KnockbackProfile
 from sandbox.scene.errors import SceneError
 from sandbox.scene.files import decode_text, read_bytes, write_file
 from sandbox.scene.knockback.config_text import ConfigText, KeyPath
-from sandbox.scene.knockback.server_files import LARGEST_SETTING, current_name, identify, open_config, profile_places
+from sandbox.scene.knockback.server_files import (
+    LARGEST_SETTING,
+    current_name,
+    identify,
+    open_config,
+    possible_servers,
+    profile_places,
+)
 from sandbox.scene.knockback.servers import PROFILE_NAME, SERVERS, Server, bare
 from sandbox.text import tr
 
 
-def write_server_file(
-    path: Path, profile: KnockbackProfile, server: str | None = None, name: str | None = None
-) -> list[str]:
-    """Change the file if it exists, and else make it. Returns what the user should know.
+class Update(NamedTuple):
+    """What writing a profile would do to a file."""
 
-    Without a `name`, the profile in use is overwritten.
-    """
+    before: str
+    after: str
+    content: bytes
+    remarks: list[str]  # What the user should know.
+
+
+def planned_update(path: Path, profile: KnockbackProfile, server: str | None, name: str | None) -> Update:
+    """Without a `name`, the profile in use is overwritten."""
     raw = read_bytes(path) if path.exists() else b""
     text = decode_text(raw, str(path))
     if not text.strip() and not server:
@@ -28,8 +40,16 @@ def write_server_file(
         raise SceneError(tr("The file is new, so it cannot tell which server it is for."), str(path), fix=fix)
     config = open_config(path, text) if text.strip() else ConfigText("", str(path), SERVERS[str(server)].is_json)
     remarks = _store(config, profile, identify(config, server), name)
-    write_file(path, _encoded_like(config.text, text, raw))
-    return remarks
+    return Update(text, config.text, _encoded_like(config.text, text, raw), remarks)
+
+
+def write_server_file(
+    path: Path, profile: KnockbackProfile, server: str | None = None, name: str | None = None
+) -> list[str]:
+    """Change the file if it exists, and else make it. Returns what the user should know."""
+    update = planned_update(path, profile, server, name)
+    write_file(path, update.content)
+    return update.remarks
 
 
 def server_text(profile: KnockbackProfile, server: str, name: str | None = None) -> tuple[str, list[str]]:
@@ -73,7 +93,7 @@ def _store(config: ConfigText, profile: KnockbackProfile, server_name: str, name
 def _place_for(config: ConfigText, server_name: str, name: str | None) -> KeyPath:
     server = SERVERS[server_name]
     places = profile_places(config, server)
-    if not places and any(profile_places(config, other) for other in SERVERS.values()):
+    if (possible := possible_servers(config)) and server_name not in possible:
         problem = tr("The settings in this file are not those of {server}.", server=server.title)
         raise SceneError(problem, config.file, fix=tr("Leave the server out, and it is told from the keys."))
     name = name or current_name(config, places, server_name)

@@ -22,25 +22,25 @@ if TYPE_CHECKING:
 
 def choose_file(
     state: "ViewerState", title: str, suffixes: Sequence[str], chosen: Callable[[Path], object],
-    save_as: str | Path | None = None, on_cancel: Callable[[], object] | None = None, updates: bool = False,
+    save_as: str | Path | None = None, on_cancel: Callable[[], object] | None = None, only_chooses: bool = False,
 ) -> None:  # fmt: skip
     """A file to open, or with `save_as` (a suggested name or path) one to write. `suffixes` are like ".toml".
 
     A name to save that has none of the suffixes gets the first. If `chosen` raises `SceneError`, the chooser
-    stays open and shows it. With `updates`, `chosen` keeps the rest of a file that exists.
+    stays open and shows it. With `only_chooses`, nothing is written yet, so a file that exists needs no warning.
     """
-    chooser = _Chooser(state, suffixes, chosen, save_as, on_cancel, updates)
+    chooser = _Chooser(state, suffixes, chosen, save_as, on_cancel, only_chooses)
     state.show(Dialog(title, chooser.draw, width=620, height=460, on_cancel=on_cancel))
 
 
 class _Chooser:
     def __init__(
         self, state: "ViewerState", suffixes: Sequence[str], chosen: Callable[[Path], object],
-        save_as: str | Path | None, on_cancel: Callable[[], object] | None, updates: bool,
+        save_as: str | Path | None, on_cancel: Callable[[], object] | None, only_chooses: bool,
     ) -> None:  # fmt: skip
         self.state, self.chosen, self.on_cancel = state, chosen, on_cancel
         self.suffixes = tuple(suffix.lower() for suffix in suffixes)
-        self.saving, self.updates = save_as is not None, updates
+        self.saving, self.only_chooses = save_as is not None, only_chooses
         suggested = Path(save_as or "")
         self.name = suggested.name
         self.replacing: Path | None = None
@@ -82,10 +82,10 @@ class _Chooser:
         )
         if name != self.name:
             self.name, self.replacing, self.problem = name, None, ""
-        (note if self.replacing and self.updates else error_text)(self.problem)
-        main = tr("Save") if self.saving else tr("Open")
+        error_text(self.problem)
+        main = tr("Choose") if self.only_chooses else tr("Save") if self.saving else tr("Open")
         if self.replacing:
-            main = tr("Update") if self.updates else tr("Replace")
+            main = tr("Replace")
         clicked = button_row([main, tr("Cancel")], enabled=bool(self.name.strip()))
         if clicked == tr("Cancel"):
             if self.on_cancel:
@@ -140,13 +140,8 @@ class _Chooser:
             path = path.with_name(path.name + self.suffixes[0])
         if not self.saving and not os.path.isfile(path):
             self.problem = tr("There is no file {name}.", name=path.name)
-        elif self.saving and os.path.exists(path) and path != self.replacing:
-            self.replacing = path
-            self.problem = (
-                tr("{name} will be updated, and the rest of it kept.", name=path.name)
-                if self.updates
-                else tr("{name} already exists.", name=path.name)
-            )
+        elif self.saving and not self.only_chooses and os.path.exists(path) and path != self.replacing:
+            self.replacing, self.problem = path, tr("{name} already exists.", name=path.name)
         else:
             try:
                 self.chosen(path)

@@ -143,3 +143,13 @@ def test_profiles_by_name(file):
     for text, message in [("khoi", '"kohi"'), ("kohi,horizntal=1", '"horizontal"'), ("friction=0", "cannot be 0")]:
         with pytest.raises(SceneError, match=message):
             find_profiles(text)
+
+
+@pytest.mark.parametrize("wrong", ["nachospigot", "sportpaper", "generic"])
+def test_a_file_is_not_written_as_another_servers(tmp_path, wrong):
+    path = tmp_path / "knockback.yml"
+    write_server_file(path, KOHI, "windspigot")
+    before = path.read_bytes()
+    with pytest.raises(SceneError, match="not those of"):
+        write_server_file(path, TUNED, wrong)
+    assert path.read_bytes() == before

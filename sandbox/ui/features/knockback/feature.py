@@ -145,9 +145,9 @@ class KnockbackLab(Feature):
 
     def update(self, seconds: float) -> None:
         state = self.state
-        if self._to_raise and not state.panel_to_raise:
+        if self._to_raise and not (state.panel_to_raise or state.dialogs):
             state.show_panel(self._to_raise.pop(0))
-        if self._to_raise:
+        if self._to_raise and not state.dialogs:
             state.request_frames()
         if self.is_live and not self._dragging and self._settings() != self._staged_for:
             self._restage()

@@ -12,11 +12,12 @@ from sandbox.physics.combat.profile import PRESETS, VANILLA, KnockbackProfile
 from sandbox.physics.rules import rules_for
 from sandbox.text import phrase, tr
 from sandbox.ui import theme
-from sandbox.ui.features.knockback.bench import Bench
+from sandbox.ui.features.knockback.bench import Bench, no_room
 from sandbox.ui.features.knockback.controls import slider
 from sandbox.ui.features.knockback.design_dialog import show_design
+from sandbox.ui.features.knockback.export_dialog import show_export
 from sandbox.ui.features.knockback.fit_dialog import choose_hits
-from sandbox.ui.features.knockback.server_dialogs import choose_server_file, show_export
+from sandbox.ui.features.knockback.server_dialogs import choose_server_file
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
 from sandbox.ui.widgets import choice, colors, font, icon, icon_button, note, shortened, text, tooltip
@@ -46,27 +47,35 @@ def draw_settings(state: ViewerState, bench: Bench) -> None:
     _draw_buttons(bench)
     entry = bench.selected
     shown = entry.profile or VANILLA
-    changes: dict[str, Any] = {}
-    for key, (name, tip) in _SLIDERS.items():
-        span, limits = (_FRICTION_SPAN, _FRICTION_LIMITS) if key == "friction" else ((0.0, 1.0), _LIMITS)
-        changes[key] = slider(tr(name), getattr(shown, key), span, tr(tip), limits)
-    for remark in entry.remarks:
-        text(remark, theme.WARNING, wrap=True)
+    changes = _six_settings(shown, bench.scenario.sprint)
     with colors(header=theme.CLEAR):
         if imgui.collapsing_header(tr("Variants")):
-            changes |= _variants(shown)
+            changes |= _variants(replace(shown, **changes))
         if imgui.collapsing_header(tr("Jitter")):
             changes |= _jitter(shown)
     if (changed := replace(shown, **changes)) != shown:
         entry.profile = changed
-    if entry.profile and entry.profile.wtap_extra_horizontal is not None and bench.scenario.sprint:
-        note(tr("Sprint hits use their own extras, under Variants."))
+    for remark in entry.remarks:
+        text(remark, theme.WARNING, wrap=True)
     if rules_for(version := bench.scenario.version).knockback_in_two_pushes:
         note(
             tr("These knockback settings use the formula of 1.8.9, not that of {version}.", version=version)
             if entry.profile
             else tr("This is the rule of {version}. Moving a slider switches to the formula of 1.8.9.", version=version)
         )
+
+
+def _six_settings(profile: KnockbackProfile, sprinting: bool) -> dict[str, Any]:
+    """Where sprint hits have extras of their own, the sliders hold those that the scenario uses."""
+    changes = {}
+    for key, (name, tip) in _SLIDERS.items():
+        span, limits = (_FRICTION_SPAN, _FRICTION_LIMITS) if key == "friction" else ((0.0, 1.0), _LIMITS)
+        if sprinting and getattr(profile, own := f"wtap_{key}", None) is not None:
+            tip = tr("In this profile sprint hits have extras of their own. Turn sprinting off to set the others.")
+            changes[own] = slider(own.replace("_", "-"), getattr(profile, own), span, tip, limits)
+        else:
+            changes[key] = slider(tr(name), getattr(profile, key), span, tr(tip), limits)
+    return changes
 
 
 def _draw_profiles(bench: Bench) -> None:
@@ -116,7 +125,7 @@ def _draw_buttons(bench: Bench) -> None:
         imgui.same_line(0, px(1))
         return icon_button(icon(name), label, enabled=enabled)
 
-    if icon_button(icon("plus"), tr("Add a preset"), enabled=has_room):
+    if icon_button(icon("plus"), tr("Add a preset") if has_room else no_room(), enabled=has_room):
         imgui.open_popup("presets")
     if button("clone", tr("Copy this profile"), has_room):
         bench.add(entry.name, entry.profile)
@@ -124,6 +133,10 @@ def _draw_buttons(bench: Bench) -> None:
         entry.profile = entry.original
     if button("trash", tr("Remove this profile"), len(bench.entries) > 1):
         bench.remove(entry)
+    if entry.remarks:  # They stand in full below the sliders, which may be out of sight.
+        imgui.same_line()
+        text(icon("triangle-exclamation"), theme.WARNING)
+        tooltip("\n".join(entry.remarks))
     if imgui.begin_popup("presets"):
         for name, profile in PRESETS.items():
             if imgui.menu_item(name, "", False, not bench.is_full)[0]:
@@ -151,7 +164,9 @@ def _variants(profile: KnockbackProfile) -> dict[str, Any]:
     has_own = (profile.wtap_extra_horizontal, profile.wtap_extra_vertical) != (None, None)
     if imgui.checkbox(tr("Separate extras for sprint hits"), has_own)[1]:
         for key, value in zip(("wtap_extra_horizontal", "wtap_extra_vertical"), profile.extras(True), strict=True):
+            imgui.push_id("variants")
             moved = slider(key.replace("_", "-"), value, (0.0, 1.0), "", _LIMITS)
+            imgui.pop_id()
             changes[key] = getattr(profile, key) if has_own and moved == value else moved
     return changes
 
