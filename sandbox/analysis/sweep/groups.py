@@ -25,7 +25,8 @@ class Deviation(NamedTuple):
     tick: int
     kind: str
     missing: bool
-    late_by: int = 0  # If from here on the usual events come, but all so many ticks later.
+    # If the event has only come in another tick, that of these runs and the nearest usual one.
+    moved: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -126,21 +127,27 @@ class _Usual:
         self.always = set(stories[0].events).intersection(*(story.events for story in stories))
         self.ever = set[tuple[int, str]]().union(*(story.events for story in stories))
         self.known_until = min(first_end, *map(_known_until, stories))
-        self.example = stories[0].events
+        self.extremes = [choose(story.events for story in stories) for choose in (min, max)]
 
     def deviation(self, story: Story) -> Deviation | None:
         last = min(self.known_until, _known_until(story))
         found = [Deviation(*event, True) for event in self.always.difference(story.events)]
         found += [Deviation(*event, False) for event in story.events if event not in self.ever]
         first = min((deviation for deviation in found if deviation.tick <= last), default=None)
-        return first and first._replace(late_by=self._delay(story, first))
+        return first and first._replace(moved=self._moved(story, first))
 
-    def _delay(self, story: Story, first: Deviation) -> int:
-        own, usual = ([event for event in told if event[0] >= first.tick] for told in (story.events, self.example))
-        pairs = list(zip(own, usual, strict=False))
-        delays = {tick - usual_tick for (tick, _), (usual_tick, _) in pairs}
-        is_shifted = len(delays) == 1 and all(mine[1] == theirs[1] for mine, theirs in pairs)
-        return delays.pop() if is_shifted and first[:2] in pairs[0] else 0
+    def _moved(self, story: Story, first: Deviation) -> tuple[int, int] | None:
+        """It counts as moved if the same kinds of event come in the same order."""
+        ticks = []
+        for usual in self.extremes:
+            pairs = list(zip(story.events, usual, strict=False))
+            if all(own[1] == other[1] for own, other in pairs):
+                ticks += [
+                    (own[0], other[0])
+                    for own, other in pairs
+                    if first[:2] in (own, other) and own not in self.always and other not in story.events
+                ]
+        return min(ticks, key=lambda pair: abs(pair[0] - pair[1]), default=None)
 
 
 def _known_until(story: Story) -> float:

@@ -100,7 +100,7 @@ def make_plan(scene: Scene, table: Mapping[str, Any]) -> Plan:
         longest = max(
             [scene.ticks, *(_check_extremes(scene, axis, (*place, "vary", axis.input.name)) for axis in axes)]
         )
-        if options.until.strip() and "ticks" not in scene.data:  # The scene's length is then only a guess.
+        if options.until.strip():  # Other throws may take longer than the one that the scene was fitted to.
             longest = max(longest, min(2 * longest, MAX_SWEEP_TICKS))
         subject = options.subject or _default_subject(scene, place)
         kind = _kind_of(scene, subject, (*place, "subject"))

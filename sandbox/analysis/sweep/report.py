@@ -96,8 +96,8 @@ def group_cause(group: Group) -> str:
     if deviation is None or (group.ending.is_removal and deviation.tick >= group.ticks[0]):
         return ""
     event = tr(_EVENT_NAMES[deviation.kind])
-    if deviation.late_by:
-        tick, usual = (deviation.tick + max(sign * deviation.late_by, 0) for sign in (1, -1))
+    if deviation.moved:
+        tick, usual = deviation.moved
         return tr("Their {event} comes in tick {tick}, not {usual}.", event=event, tick=tick, usual=usual)
     if deviation.missing:
         return tr("They miss the {event} of tick {tick}.", event=event, tick=deviation.tick)

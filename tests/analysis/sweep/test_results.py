@@ -58,6 +58,10 @@ def test_an_event_in_another_tick_is_not_called_missing_or_extra(usual, odd, tic
     assert group_cause(result.groups[1]) == f"Their collision comes in tick {ticks}."
 
 
+def test_a_condition_may_be_met_after_the_scenes_last_tick():
+    assert [(run.ending.kind, run.tick) for run in sweep(FLIGHT, runs=1, until="tick = 15")] == [("until", 15)]
+
+
 def test_a_scattered_axis_does_not_split_groups():
     assert len(sweep("pearl-corrector", runs=30, ticks=5).groups) == 1
     assert len(sweep("pearl-corrector", runs=30, ticks=5, group_by=["pos"]).groups) == 30
@@ -77,7 +81,7 @@ def test_endings():
         ("absent", "", 20),
     ]
     assert "1 of 3 never have e" in str(result)
-    result = sweep(FLIGHT, {"e.vel.y": [0, 1]}, until="pos.y < 99.9 and not left_owner == 7")
+    result = sweep(FLIGHT, {"e.vel.y": [0, 1]}, until="pos.y < 99.9 and not left_owner == 7", ticks=10)
     assert [(run.ending.kind, run.tick) for run in result] == [("until", 4), ("end", 10)]
 
 
