@@ -91,7 +91,7 @@ def _phase(world: World, name: str, run: Callable[[World], None], keep_if_empty:
 def _forget_piston_moves(world: World) -> None:
     """The game does this at an entity's first piston move of a new tick, which comes to the same."""
     for entity in world.entities.values():
-        if entity.piston_displacement is not ZERO:
+        if entity.piston_movement_delta is not ZERO or entity.piston_displacement is not ZERO:
             entity.piston_movement_delta = entity.piston_displacement = ZERO
             if world.tracer:
                 world.tracer.absorb(entity.id)

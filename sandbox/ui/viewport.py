@@ -59,6 +59,15 @@ class Viewport:
             else None
         )
 
+    def hit_within(self, pixels: float) -> BlockHit | EntityHit | None:
+        """What is under the pointer or, if that is nothing, just beside it."""
+        if self.hit or not self.hovered:
+            return self.hit
+        (x, y), steps = self.pixel, [(dx, dy) for dx in (0, 1, -1) for dy in (0, 1, -1) if dx or dy]
+        places = [(x + dx * reach, y + dy * reach) for reach in (pixels / 2, pixels) for dx, dy in steps]
+        hits = (pick(self.view, self.camera.ray(at, self.size), self.cutaway, ignore=self.faded) for at in places)
+        return next(filter(None, hits), None)
+
     def to_screen(self, point: Vec3) -> Pixel | None:
         pixel = self.camera.project(point, self.size)
         return pixel and (pixel[0] + self.area[0], pixel[1] + self.area[1])

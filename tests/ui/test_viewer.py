@@ -153,6 +153,21 @@ def test_the_ruler_measures_between_faces_exactly(ui):
     assert ui.shows("1.3125")
 
 
+def test_the_ruler_snaps_to_an_edge_from_just_outside():
+    with Driver({"blocks": [{"pos": [0, 64, 0], "state": "stone"}]}) as ui:
+        ui.press("7", "M")
+        x, y = ui.locate((1, 65, 0.5))
+        ui.click((x + 4, y))
+        assert [end.point.x for end in ui.state.feature(Ruler).tool.ends] == [1]
+
+
+def test_the_actual_displacement_changes_with_the_position(ui):
+    start = stand(ui).pos.x
+    step = ui.state.timeline.trace(1).find("piston_push")[0].find("apply")[0]
+    ui.state.go_to(Cursor(1, step.path))
+    assert stand(ui).fields["piston_displacement"].x == stand(ui).pos.x - start != 0
+
+
 def test_ghosts_and_the_cutaway(ui):
     ui.press(".", "G")
     assert {round(ghost.entity.pos.x, 4) for ghost in ui.state.moment().options.ghosts} == {1.8125, 1.27}

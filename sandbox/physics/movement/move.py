@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 from sandbox.physics.blocks.contact import touch_blocks
 from sandbox.physics.entities.entity import Entity
-from sandbox.physics.geometry import Box, Vec3, along, shifted, subtracted
+from sandbox.physics.geometry import Box, Vec3, added, along, shifted, subtracted
 from sandbox.physics.java import clamp, f32
 from sandbox.physics.movement.collide import collide
 from sandbox.physics.movement.edge_guard import back_off_from_edge
@@ -42,7 +42,7 @@ def move(world: "World", entity: Entity, request: Triple, by_piston: bool = Fals
 def _run_steps(world: "World", entity: Entity, request: Triple, by_piston: bool) -> None:
     rules = world.rules
     if entity.no_clip:
-        _travel(world, entity, request, None)
+        _travel(world, entity, request, None, by_piston)
         if world.tracer:
             world.tracer.note("no_clip", entity.id, request=Vec3(*request))
         return
@@ -56,7 +56,7 @@ def _run_steps(world: "World", entity: Entity, request: Triple, by_piston: bool)
         request = back_off_from_edge(world, entity, request)
 
     result, final_box = collide(world, entity, request)
-    _apply(world, entity, request, result, final_box)
+    _apply(world, entity, request, result, final_box, by_piston)
     x_blocked, z_blocked = _set_flags(world, entity, request, result)
     if rules.supporting_block:
         update_supporting_block(world, entity, result[0], result[2])
@@ -124,7 +124,9 @@ def _consume_stuck_multiplier(
     return result
 
 
-def _apply(world: "World", entity: Entity, request: Triple, result: Triple, final_box: Box | None) -> None:
+def _apply(
+    world: "World", entity: Entity, request: Triple, result: Triple, final_box: Box | None, by_piston: bool
+) -> None:
     rules = world.rules
     x, y, z = result
     square = x * x + y * y + z * z
@@ -137,18 +139,21 @@ def _apply(world: "World", entity: Entity, request: Triple, result: Triple, fina
             reset_fall_along(world, entity, result)
         if rules.contact_path != "end":
             entity.way = (entity.x, entity.y, entity.z, takes_z_first(rules, request[0], request[2]))
-        _travel(world, entity, result, final_box)
+        _travel(world, entity, result, final_box, by_piston)
     if world.tracer:
         world.tracer.note("apply", entity.id, result=Vec3(x, y, z), lost=not counts and square > 0.0, pos=entity.pos)
 
 
-def _travel(world: "World", entity: Entity, distance: Triple, final_box: Box | None) -> None:
+def _travel(world: "World", entity: Entity, distance: Triple, final_box: Box | None, by_piston: bool) -> None:
     x, y, z = distance
+    start = entity.pos if by_piston else None
     if world.rules.box_is_state:
         box = final_box or shifted(entity.box, x, y, z)
         world.place(entity, (box[0] + box[3]) / 2.0, box[1], (box[2] + box[5]) / 2.0, box)
     else:
         world.place(entity, entity.x + x, entity.y + y, entity.z + z)
+    if start is not None:
+        entity.piston_displacement = added(entity.piston_displacement, subtracted(entity.pos, start))
 
 
 def _set_flags(world: "World", entity: Entity, request: Triple, result: Triple) -> tuple[bool, bool]:

@@ -11,7 +11,6 @@ from sandbox.physics.geometry import (
     Cell,
     Direction,
     Vec3,
-    added,
     along,
     cell_box,
     intersection,
@@ -156,7 +155,5 @@ def _move_by_piston(world: "World", entity: Entity, motion: Direction, direction
     move(world, entity, along(direction.axis, distance * direction.sign), by_piston=True)
     apply_block_effects(world, entity)
     world.piston_motion = None
-    moved = subtracted(entity.pos, start)
-    entity.piston_displacement = added(entity.piston_displacement, moved)
     if world.tracer:
-        world.tracer.leave(moved=moved, end_box=entity.box)
+        world.tracer.leave(moved=subtracted(entity.pos, start), end_box=entity.box)

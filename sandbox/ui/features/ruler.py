@@ -72,7 +72,7 @@ class RulerTool(Tool):
         self.ends, self.hovered = [], None
 
     def use(self, viewport: Viewport) -> bool:
-        hit, camera = viewport.hit, viewport.camera
+        hit, camera = viewport.hit_within(px(SNAP_PIXELS) * 0.75), viewport.camera
         self.hovered = None
         if hit and not viewport.dragging:
             depth = 1.0 if camera.orthographic else hit.distance / camera.distance
