@@ -76,11 +76,11 @@ def lay_out(
     measure: MeasureText,
     scale: float = 1.0,
     keep_clear: Sequence[Rectangle] = (),
-    subject: Rectangle | None = None,
+    subjects: Sequence[Rectangle] = (),
 ) -> list[Label]:
     """Earlier captions get the better places. One whose anchor is out of view, or that finds no room, is left out.
 
-    The subject is covered only by a label that has no other place.
+    The subjects are covered only by a label that has no other place.
     """
     labels: list[Label] = []
     taken = list(keep_clear)
@@ -91,7 +91,7 @@ def lay_out(
         text_width, text_height = measure(caption.text)
         width, height = text_width + 2.0 * pad_x, text_height + 2.0 * pad_y
         plates = [_inside(place, width, height, size) for place in _places(anchor, width, height, _GAP * scale)]
-        for obstacles in ([*taken, subject], taken) if subject else (taken,):
+        for obstacles in ([*taken, *subjects], taken):
             if plate := next((plate for plate in plates if not any(_touch(plate, other) for other in obstacles)), None):
                 taken.append(plate)
                 labels.append(Label(caption.text, caption.color, (plate[0] + pad_x, plate[1] + pad_y), plate, anchor))

@@ -39,6 +39,7 @@ from sandbox.render.surface import Surface, keeping_framebuffer
 _DEFAULT_OPTIONS: Final = DrawOptions()
 _QUADS_IN_A_FAST_FRAME: Final = 45_000  # On a software renderer.
 _SMALL_CHANGE: Final = 0.06  # Of the view.
+_FEW_ENTITIES: Final = 4  # With none selected, labels avoid them all.
 _MOST_SAMPLES: Final = 17_000_000  # In all. Larger pictures have pixels too small to need smoothing.
 
 
@@ -102,8 +103,9 @@ class SceneRenderer:
             solids, repainted = self._draw_solids(camera, options, size, np.concatenate([NOTHING.quads, *loose]))
             layers = (PackedStrokes(own_strokes), self._mark_strokes)
             self._finisher.draw(picture, solids, repainted, layers, camera, options.scale, self._is_hurried(options))
-        subject = screen_rectangle(selected.box, camera, size) if selected else None
-        labels = lay_out(self._captions, camera, size, measure, options.scale, keep_clear, subject)
+        in_the_way = [selected] if selected else view.entities.values() if len(view.entities) <= _FEW_ENTITIES else ()
+        subjects = [place for entity in in_the_way if (place := screen_rectangle(entity.box, camera, size))]
+        labels = lay_out(self._captions, camera, size, measure, options.scale, keep_clear, subjects)
         return Picture(picture.color, labels, faded)
 
     def release(self) -> None:

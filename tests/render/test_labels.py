@@ -32,7 +32,7 @@ def test_labels_stay_inside_the_view_and_off_each_other(wanted):
 
 def test_many_labels_of_one_point_all_find_room_clear_of_the_subject():
     subject = (300, 220, 340, 260)
-    labels = lay_out([Caption(Vec3(0, 0, 0), "0.51", WHITE)] * 8, Camera(), SIZE, estimate_text, subject=subject)
+    labels = lay_out([Caption(Vec3(0, 0, 0), "0.51", WHITE)] * 8, Camera(), SIZE, estimate_text, subjects=[subject])
     assert len(labels) == 8
     assert not any(overlap(label.plate, subject) for label in labels)
 

@@ -24,6 +24,7 @@ from sandbox.text import point, tr
 
 OLDEST_WRITTEN = "1.14"  # The first whose block names are all still understood.
 MAX_VOLUME = 100_000_000
+_WITH_OTHER_DATA = ("_sign", "_banner", "player_head", "player_wall_head", "command_block", "spawner")
 
 
 def write_litematic(scene: Scene, path: Path) -> list[str]:
@@ -34,6 +35,9 @@ def write_litematic(scene: Scene, path: Path) -> list[str]:
         remarks.add(tr("The file is written for {version}, the oldest that it can be.", version=version))
     low, size = _box(setup)
     counts = id_counts(setup.blocks)
+    for state_id, count in counts.items():
+        if (block := STATES[state_id].name).endswith(_WITH_OTHER_DATA):
+            remarks.add(tr("These are saved blank, since a scene keeps no text, pattern or command:"), block, count)
     palette = [AIR.id, *sorted(counts, key=lambda state_id: str(STATES[state_id]))]
     region = {
         "Position": _xyz((0, 0, 0)),

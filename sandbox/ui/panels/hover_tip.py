@@ -22,7 +22,7 @@ def draw_hover_tip(view: WorldView, hit: BlockHit | EntityHit) -> None:
         if hit.state.properties:
             text(", ".join(f"{key}={value}" for key, value in hit.state.properties.items()))
         if moving := view.moving.get(hit.cell):
-            text(tr("Moving, {progress} of the way", progress=number(moving.progress)), theme.CHANGED)
+            text(tr("Moving, at progress {progress}", progress=number(moving.progress)), theme.CHANGED)
         draw_shape(hit.state)
 
 

@@ -45,6 +45,12 @@ def test_a_whole_machine_reads_back_equal(tmp_path, version):
     assert warnings == ["Place its minimum corner at (−17, 64, 15) to keep the coordinates."]
 
 
+def test_it_says_that_signs_lose_their_text(tmp_path):
+    scene = load({"blocks": [{"from": [0, 0, 0], "to": [1, 0, 0], "state": "oak_sign"}]})
+    (warning,) = write_litematic(scene, tmp_path / "signs.litematic")
+    assert "saved blank" in warning and "oak_sign ×2" in warning
+
+
 def test_an_old_version_gets_its_own_spellings(tmp_path):
     states = ["water_cauldron", "dirt_path", "cobblestone_wall[east=low]"]
     scene = load({"version": "1.15", "blocks": [{"pos": [x, 0, 0], "state": one} for x, one in enumerate(states)]})

@@ -87,9 +87,15 @@ class BlockFinder(Feature):
         if entered and not self._found:
             imgui.set_keyboard_focus_here(-1)
         if not query.strip():
-            note(tr("Levers and buttons, the nearest first"))
+            note(
+                tr("Levers and buttons, the nearest first") if self._found else tr("There is no lever or button here.")
+            )
         else:
-            note(tr("The nearest first") if self._found else tr("No such block is here, or there are too many."))
+            note(
+                tr("The nearest first")
+                if self._found
+                else tr("No such block is here. Kinds with over 200,000 are left out.")
+            )
         chosen = self._draw_list() or (self._found[0] if entered and self._found else None)
         if chosen:
             self._visit(chosen)
