@@ -18,6 +18,7 @@ _CLEAR: Final = 255  # The index of a pixel that leaves the screen as it is.
 _KEEP, _ERASE = 1, 2  # What becomes of a frame when the next is due.
 _LOOP_FOR_EVER: Final = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _SAMPLED_PIXELS: Final = 20_000
+_CENTRING_ROUNDS: Final = 6
 Pixels = NDArray[np.uint8]
 
 
@@ -31,11 +32,26 @@ def sample_colors(image: Image.Image) -> Pixels:
 
 def _palette(samples: Sequence[Pixels]) -> bytes:
     """Half goes by area, which keeps the sky smooth, and half by difference, which keeps small things their colour."""
-    pixels = Image.fromarray(np.concatenate([np.zeros((1, 3), np.uint8), *samples])[np.newaxis])
-    methods = (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE)
-    return b"".join(
-        bytes(pixels.quantize(_CLEAR // 2, method).getpalette() or [])[: _CLEAR // 2 * 3] for method in methods
-    )
+    pixels = np.concatenate([np.zeros((1, 3), np.uint8), *samples])
+    image, methods = Image.fromarray(pixels[np.newaxis]), (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE)
+    halves = [(image.quantize(_CLEAR // 2, method).getpalette() or [])[: _CLEAR // 2 * 3] for method in methods]
+    colors = np.array(halves[0] + halves[1], np.float32).reshape(-1, 3)
+    return _centred(colors, pixels[:: len(pixels) // _SAMPLED_PIXELS + 1]).tobytes()
+
+
+def _centred(colors: NDArray[np.float32], pixels: Pixels) -> Pixels:
+    """Each moves to the mean of the pixels that it serves. Those chosen by difference are extremes, and would tint."""
+    for _ in range(_CENTRING_ROUNDS):
+        nearest = _nearest(colors, pixels)
+        counts = np.bincount(nearest, minlength=len(colors))
+        sums = np.stack([np.bincount(nearest, channel, len(colors)) for channel in pixels.T], axis=1)
+        colors[counts > 0] = sums[counts > 0] / counts[counts > 0, None]
+    return np.rint(colors).astype(np.uint8)
+
+
+def _nearest(colors: NDArray[np.float32], pixels: Pixels) -> NDArray[np.intp]:
+    nearest: NDArray[np.intp] = ((colors**2).sum(axis=1) - 2 * pixels.astype(np.float32) @ colors.T).argmin(axis=1)
+    return nearest
 
 
 class _Matcher:
@@ -50,8 +66,7 @@ class _Matcher:
         keys = packed & 0xFFFFFF
         new = np.unique(keys[self._nearest[keys] == _CLEAR]).astype("<u4")
         for part in np.array_split(new, len(new) // 8192 + 1):
-            wanted = part.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
-            self._nearest[part] = ((self._colors**2).sum(axis=1) - 2 * wanted @ self._colors.T).argmin(axis=1)
+            self._nearest[part] = _nearest(self._colors, part.view(np.uint8).reshape(-1, 4)[:, :3])
         return np.where(packed >= 1 << 31, self._nearest[keys], np.uint8(_CLEAR))
 
 
