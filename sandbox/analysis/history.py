@@ -104,6 +104,11 @@ class History:
         self._add_events([event for event in world.events if event.tick or event.kind != "spawn"])
         self.notices.extend(world.notices[len(self.notices) :])
 
+    def subjects_by(self, tick: int) -> list[Subject]:
+        """The entities that have existed by then, and the blocks that have had an event."""
+        entities = [name for name, track in self.tracks.items() if track.first_tick <= tick]
+        return list(dict.fromkeys([*entities, *(key for key, own in self.events_of.items() if own[0].tick <= tick)]))
+
     def up_to(self, tick: int) -> "History":
         earlier = History()
         earlier._add_events(events_between(self.events, 0, tick))

@@ -122,7 +122,7 @@ class TimelinePanel:
         added = state.gather(lambda feature: feature.timeline_rows())
         # A schematic's own entities seldom matter, and would push the pearl and the pistons out of sight.
         imported = {entry["id"] for entry in state.scene.built.included.entity_entries}
-        subjects: list[Subject] = sorted(history.tracks | history.events_of, key=imported.__contains__)
+        subjects: list[Subject] = sorted(history.subjects_by(state.length), key=imported.__contains__)
         top, height = imgui.get_window_pos().y, px(ROW_HEIGHT)
         whole = Lane(ruler.left, ruler.right, top, top + imgui.get_window_height(), ruler.first, ruler.last)
         self._paint_ranges(whole, theme.faded(theme.ACCENT, 0.08))
