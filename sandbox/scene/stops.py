@@ -59,6 +59,7 @@ class Stop:
     where: Mapping[str, Any] = field(default_factory=dict)
     notable: bool | None = None
     occurrence: int = 1
+    during: "Stop | None" = None  # Only its keys that describe a step are set.
     version: Sequence[str] = (SCENE_VERSION,)
     title: Caption = _NO_TEXT
     caption: Caption = _NO_TEXT
@@ -71,9 +72,11 @@ class Stop:
 
 
 def _make_stop(keys: dict[str, Any], place: Place) -> Stop:
-    for key in ("inside", "where", "notable", "occurrence"):
+    for key in ("inside", "where", "notable", "occurrence", "during"):
         if key in keys and not keys.get("step"):
             raise Refusal((*place, key), tr('"{key}" chooses among steps, so the stop needs a "step".', key=key))
+    if "during" in keys and "tick" in keys:
+        raise Refusal((*place, "during"), tr('"during" and "tick" both choose the tick.'), tr("Remove one of them."))
     if keys.get("occurrence") == 0:
         raise Refusal((*place, "occurrence"), tr("The first occurrence is 1, and the last is -1."))
     return Stop(place, **keys)
@@ -108,16 +111,22 @@ OVERLAYS: Final = table(
         "cutaway": table({"axis": choice("xyz"), "layer": WHOLE}, {"hide": choice(["above", "below"])}),
     },
 )
+_STEP: Final = TEXT.described("The kind of step, such as clip or piston_push.")
+_WHICH_STEP: Final = {
+    "subject": either(_is_text, ID, CELL).described("The entity or the cell that the step is about."),
+    "inside": TEXT.described("The kind of a step around it."),
+    "where": Value(read_table, {"type": "object"}).described("Values that the step's data must have."),
+    "notable": FLAG.described("If true, only steps at which something happened, such as a blocked axis."),
+    "occurrence": WHOLE.described("Which of the matching steps: 1 is the first, and -1 the last."),
+}
+_OTHER_STEP: Final = table({"step": _STEP}, _WHICH_STEP).then(_make_stop)
 STOP: Final = table(
     {},
     {
         "tick": TICK.described("With a step, only this tick is searched. Without one, the stop is at its end."),
-        "step": TEXT.described("The kind of step, such as clip or piston_push."),
-        "subject": either(_is_text, ID, CELL).described("The entity or the cell that the step is about."),
-        "inside": TEXT.described("The kind of a step around it."),
-        "where": Value(read_table, {"type": "object"}).described("Values that the step's data must have."),
-        "notable": FLAG.described("If true, only steps at which something happened, such as a blocked axis."),
-        "occurrence": WHOLE.described("Which of the matching steps: 1 is the first, and -1 the last."),
+        "step": _STEP,
+        **_WHICH_STEP,
+        "during": _OTHER_STEP.described("Only the tick in which this other step happens is searched."),
         "version": _VERSIONS.described("Another release for this stop, or two to show side by side."),
         "title": CAPTION,
         "caption": CAPTION.described("Text with placeholders, or a table of it by language."),

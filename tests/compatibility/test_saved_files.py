@@ -80,3 +80,7 @@ def test_the_settings_of_format_1_take_effect_and_are_kept():
     assert saved.keys() >= frozen.keys()
     changed = {key for key in frozen if saved[key] != frozen[key]}
     assert {key for key in changed if not key.startswith("layout.")} == set()
+
+
+def test_a_stop_during_another_step_keeps_its_meaning():
+    assert Lesson(Runs(sandbox.load(FORMAT_1 / "during.toml"))).visit(0).words.caption == "It lands in tick 3."

@@ -85,6 +85,11 @@ def test_writing_a_lesson():
         assert words(ui).heading == "Gains 0.11"
         ui.menu("insert a value", "step.request")
         assert words(ui).caption == "0.6"
+        ui.type(" 到 。")
+        ui.press("Left")
+        ui.menu("insert a value", "step.result")
+        ui.type("!")
+        assert words(ui).caption == "0.6 到 0.11!。"
         ui.click("中文", window="lesson")
         ui.fill("title", "前进")
         assert stops(ui)[0]["title"] == {"en": "Gains {step.result}", "zh": "前进"}
@@ -141,3 +146,11 @@ def test_a_thumbnail_is_drawn_once_and_again_when_its_scene_changes(needs_gl, tm
             pictures.append(thumbnails.thumbnail(ui.ctx, path, folder).tobytes())
     assert pictures[0] == pictures[1] != pictures[2]
     assert (len(drawn), len(list(folder.iterdir()))) == (2, 1)
+
+
+def test_a_title_typed_in_the_other_language_becomes_a_translation():
+    with Driver({"title": "Corner"}) as ui:
+        ui.menu("Edit", "Scene settings")
+        ui.click("中文")
+        ui.fill("title", "墙角")
+        assert ui.state.scene.data["title"] == {"en": "Corner", "zh": "墙角"}

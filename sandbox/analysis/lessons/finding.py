@@ -1,6 +1,7 @@
 """From a stop's description of a step to the step, and back."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from sandbox.analysis.steps import describe
@@ -18,6 +19,9 @@ def find_stop(timeline: Timeline, stop: Stop, last_tick: int) -> Cursor | None:
     """None if the step does not happen."""
     if not stop.step:
         return Cursor(stop.tick or 0)
+    if stop.during:
+        other = find_stop(timeline, stop.during, last_tick)
+        return other and find_stop(timeline, replace(stop, during=None, tick=other.tick), last_tick)
     ticks = range(min(last_tick, SEARCHED_TICKS) + 1) if stop.tick is None else range(stop.tick, stop.tick + 1)
     direction = 1 if stop.occurrence > 0 else -1
     remaining = abs(stop.occurrence)
@@ -43,7 +47,8 @@ def keys_for(timeline: Timeline, cursor: Cursor, last_tick: int) -> dict[str, An
         where["axis"] = "xyz"[where["axis"]]
     # A notable step is looked for all through the run, so that the stop goes with a landing that an edit delays.
     notable = describe(node).notable or None
-    roams = notable and cursor.tick <= min(last_tick, _ROAMING_TICKS)
+    is_early = cursor.tick <= min(last_tick, _ROAMING_TICKS)
+    roams = notable and is_early
     stop = Stop((), step=node.kind, subject=subject, where=where, notable=notable)
     rank = list(_matches(root, stop)).index(node)
     if roams:
@@ -54,8 +59,16 @@ def keys_for(timeline: Timeline, cursor: Cursor, last_tick: int) -> dict[str, An
         "notable": notable,
         "occurrence": rank and rank + 1,
     }
-    when = {} if roams else {"tick": cursor.tick}
+    when: dict[str, Any] = {} if roams else {"tick": cursor.tick}
+    # An ordinary step goes with what happens to its subject in that tick.
+    if is_early and not roams and (event := _notable_step(root, subject)):
+        when = {"during": keys_for(timeline, Cursor(cursor.tick, event.path), last_tick)}
     return when | {"step": node.kind} | {key: value for key, value in keys.items() if value}
+
+
+def _notable_step(root: Node, subject: Subject) -> Node | None:
+    own = (step for step in root.walk() if step.path and subject is not None and step.subject == subject)
+    return next((step for step in own if describe(step).notable), None)
 
 
 def related_step(root: Node, node: Node, kind: str, subject: Subject) -> Node | None:

@@ -1,6 +1,6 @@
 """A scene's stops, found in its runs and put into words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sandbox.analysis.lessons.filling import Filler
@@ -16,7 +16,7 @@ from sandbox.scene import SceneError
 from sandbox.scene.places import Refusal, naming_file
 from sandbox.scene.stops import Reading, Stop
 from sandbox.scene.values import shown, suggestion
-from sandbox.text import language, pick, tr
+from sandbox.text import LANGUAGES, language, pick, tr
 
 Readout = tuple[tuple[str, str], ...]  # Labels and values.
 
@@ -66,13 +66,22 @@ class Lesson:
         """Of every stop in the current language, each with its file and line."""
         scene, found = self.runs.scene, []
         for index in range(len(self.stops)):
-            for problem in self.visit(index).problems:
+            for problem in (*self.visit(index).problems, *self._untranslated(self.stops[index])):
                 try:
                     with naming_file(str(scene.path or ""), scene.source_text):
                         raise problem
                 except SceneError as error:
                     found.append(error)
         return found
+
+    def _untranslated(self, stop: Stop) -> Iterator[Refusal]:
+        """Only in a lesson that has this language elsewhere: a plain string may be in any."""
+        code = language()
+        if any(each.caption.by_language.get(code) for each in self.stops):
+            for key, words in (("title", stop.title), ("caption", stop.caption), ("believed", stop.believed)):
+                if words.template and not words.by_language.get(code):
+                    problem = tr("This has no text in {language}, so another is shown.", language=LANGUAGES[code])
+                    yield Refusal((*stop.place, key), problem)
 
     def _side(self, index: int, version: str) -> Side:
         stop = self.stops[index]
@@ -99,6 +108,8 @@ class Lesson:
         story, filler = describe(sides[0].node), fillers[0]
         opens = not stop.step and not stop.tick
         title = filler.text(stop.title.template) or (scene.title if opens else "") or story.title
+        if len(versions) > len(stop.version):  # The author wrote of one version, whose numbers the caption has.
+            title = f"{title} · {sides[0].version}"
         if missing:
             # The author's words are about something that is not there.
             words = Words(title, warning=" ".join(dict.fromkeys(f"{r.problem} {r.fix}".strip() for r in missing)))
@@ -119,9 +130,10 @@ class Lesson:
         if refusal := self._refusals.get(side.version):
             problem = tr("The scene cannot run in {version}.", version=side.version)
             return Refusal((*stop.place, "version"), problem, refusal.problem)
-        if stop.step not in STORYTELLERS:
-            problem = tr("There is no kind of step called {kind}.", kind=shown(stop.step))
-            return Refusal((*stop.place, "step"), problem, suggestion(stop.step, sorted(STORYTELLERS)))
+        for each in filter(None, (stop, stop.during)):
+            if each.step not in STORYTELLERS:
+                problem = tr("There is no kind of step called {kind}.", kind=shown(each.step))
+                return Refusal((*each.place, "step"), problem, suggestion(each.step, sorted(STORYTELLERS)))
         problem = tr(
             "The step that this stop is about ({kind}) does not happen in {version} with the scene as it is now.",
             kind=stop.step, version=side.version,

@@ -189,4 +189,6 @@ class Screenplay:
     def _words(self, shot: Shot, playhead: Playhead) -> Words:
         if not self.options.captions:
             return Words()
+        if shot.visit and shot.passing:  # The caption's numbers are not true yet.
+            return shot.visit.words._replace(caption="", believed="")
         return shot.visit.words if shot.visit else commentary(shot.sides, playhead.cursor, self.scene.title)

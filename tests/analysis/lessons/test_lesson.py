@@ -144,6 +144,22 @@ def test_a_stop_made_at_a_landing_goes_with_the_landing():
     assert (side.cursor.tick, side.node.data["blocker_name"]) == (3, "stone")
 
 
+def test_a_stop_at_an_ordinary_step_goes_with_the_event_of_its_tick():
+    timeline = Timeline(load(corner()).setup)
+    keys = keys_for(timeline, Cursor(1, timeline.trace(1).find("drag")[-1].path), 4)
+    (side,) = visit(keys, entities=[{"id": "tnt", "type": "tnt", "pos": [0.4, 64.2, 0.4]}]).sides
+    assert (side.cursor.tick, side.node.data) == (3, side.timeline.trace(3).find("drag")[1].data)
+
+
+def test_a_missing_translation_is_pointed_out_only_in_a_translated_lesson():
+    def problems(*captions):
+        return Lesson(Runs(load(corner() | {"stops": [{"caption": each} for each in captions]}))).problems()
+
+    set_language("zh")
+    assert not problems("落地", "反弹")
+    assert [problem.place for problem in problems({"en": "A", "zh": "甲"}, {"en": "B"})] == ["stops[1].caption"]
+
+
 PIECES = "tnt step tick .pos .vel .x .box .result [0] [9] ( ) + - * / 0 1e308 abs length count @1 @-1 @before :3 ' { }"
 
 

@@ -19,8 +19,39 @@ from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
 from sandbox.ui.widgets import begin_dropdown, choice, error_text, heading, segmented, text, tooltip
 
-_STEP_KEYS = ("tick", "step", "subject", "inside", "where", "notable", "occurrence")
+_STEP_KEYS = ("tick", "step", "subject", "inside", "where", "notable", "occurrence", "during")
 _LONGEST_VALUE = 44
+
+
+class _Caret:
+    """Remembers its place in the caption while a value is chosen, and goes back there afterwards."""
+
+    def __init__(self) -> None:
+        self._text, self._place = b"", 0  # ImGui counts bytes.
+        self._returning = False
+
+    def insert(self, more: str, into: str) -> str:
+        """At the caret, or at the end of a text in which it has not been."""
+        whole = into.encode()
+        before, after = (whole[: self._place], whole[self._place :]) if whole == self._text else (whole, b"")
+        before += (" " * (whole != self._text and bool(whole)) + more).encode()
+        self._text, self._place, self._returning = before + after, len(before), True
+        return self._text.decode()
+
+    def text_box(self, label: str, shown: str) -> str:
+        if self._returning:
+            imgui.set_keyboard_focus_here()
+        flags = getattr(imgui.InputTextFlags_, "word_wrap", 0) | imgui.InputTextFlags_.callback_always
+        _, typed = imgui.input_text_multiline(label, shown, (-1, px(78)), flags, self._follow)
+        if imgui.is_item_active():
+            self._text = typed.encode()
+        return typed
+
+    def _follow(self, field: imgui.InputTextCallbackData) -> int:
+        if self._returning:
+            field.cursor_pos = field.selection_start = field.selection_end = min(self._place, field.buf_text_len)
+        self._place, self._returning = field.cursor_pos, False
+        return 0
 
 
 class StopForm:
@@ -31,6 +62,7 @@ class StopForm:
         self.title_to_focus: int | None = None  # Of a new stop. Or else typing would set off shortcuts.
         self._store = store
         self._language = ""  # Of the text being written, if not the viewer's.
+        self._caret = _Caret()
         # Text that cannot be stored as it is, with the table that it belongs to.
         self._drafts: dict[tuple[int, str, str], tuple[dict[str, Any], str]] = {}
 
@@ -62,13 +94,12 @@ class StopForm:
         words = {"en": saved} if isinstance(saved, str) else dict(saved)
         owner, draft = self._drafts.pop((index, key, code), (None, ""))
         shown = draft if owner is entry else words.get(code, "")
-        shown = f"{shown} {more}".lstrip() if more else shown
+        shown = self._caret.insert(more, shown) if more else shown
         imgui.set_next_item_width(-1)
         if key == "caption":
             text(label, theme.MUTED)
             tooltip(tr("Left empty, it is the step's own sentence."))
-            wrap = getattr(imgui.InputTextFlags_, "word_wrap", 0)
-            _, typed = imgui.input_text_multiline(f"##{key}", shown, (-1, px(78)), wrap)
+            typed = self._caret.text_box(f"##{key}", shown)
         else:
             _, typed = imgui.input_text_with_hint(f"##{key}", label, shown)
         if imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.escape, False):
@@ -109,7 +140,7 @@ class StopForm:
     def _draw_versions(self, entry: dict[str, Any]) -> dict[str, Any]:
         versions: list[str] = [*STOP.read(entry, ()).version, ""]
         first, second = versions[:2]
-        releases = {SCENE_VERSION: tr("The scene's version")} | {name: name for name in reversed(RELEASES)}
+        releases = {SCENE_VERSION: tr("As the scene")} | {name: name for name in reversed(RELEASES)}
         half = (imgui.get_content_region_avail().x - px(7)) / 2
         left = choice("##left version", first, releases, half)
         imgui.same_line()

@@ -93,7 +93,8 @@ class Form:
         self._number("speed", 1.0)
         _label(tr("Ticks"))
         whole_run = "ticks" not in keys
-        if imgui.checkbox(tr("The whole run"), whole_run)[0]:
+        narrated = state.scene.stops and keys.get("playback", "auto") in ("auto", "lesson")
+        if imgui.checkbox(tr("All the stops") if narrated else tr("The whole run"), whole_run)[0]:
             self._changes["ticks"] = list(state.playback.loop or (0, state.length)) if whole_run else None
         first, last = self.keys.get("ticks", (0, state.scene.ticks))
         with disabled("ticks" not in self.keys):

@@ -13,6 +13,18 @@ from sandbox.ui.features.editor.panels.fields import labelled, text_field
 from sandbox.ui.widgets.numbers import number_field, whole_field
 
 
+def _language_of(words: str) -> str:
+    return "zh" if re.search("[\u4e00-\u9fff]", words) else "en"
+
+
+def _reworded(old: str | dict[str, str], typed: str) -> str | dict[str, str]:
+    """Text typed in the viewer's language, over text in the other, is taken for a translation."""
+    if isinstance(old, dict):
+        return old | {language(): typed}
+    is_translation = old and typed and _language_of(old) != _language_of(typed) == language()
+    return {_language_of(old): old, language(): typed} if is_translation else typed
+
+
 def draw_settings(editing: Editing) -> None:
     scene = editing.state.scene
 
@@ -22,8 +34,7 @@ def draw_settings(editing: Editing) -> None:
 
     for key, label, shown in [("title", tr("Title"), scene.title), ("about", tr("Description"), scene.about)]:
         if (typed := text_field(labelled(label, key), shown)) != shown:
-            old = scene.data.get(key)
-            store(key, old | {language(): typed} if isinstance(old, dict) else typed, "")
+            store(key, _reworded(scene.data.get(key, ""), typed), "")
     changed, ticks = whole_field(labelled(tr("Length in ticks"), "ticks"), scene.ticks, 0, MAX_TICKS, -1)
     if changed:
         store("ticks", ticks)
