@@ -85,7 +85,7 @@ def test_a_server_file_is_read_tuned_and_written_back(ui, tmp_path):
     assert (lab(ui).bench.selected.name, lab(ui).bench.selected.profile) == ("duel", KOHI)
     ui.fill("Friction value", 4)
     ui.click("Write to a server's file…")
-    assert ui.shows("-      friction-horizontal: 0.5") and ui.shows("+      friction-horizontal: 0.25")
+    assert ui.shows("friction-horizontal: 0.5 → 0.25")
     ui.click("Write")
     assert read_server_file(path, "nachospigot").named("duel").profile.friction == 4
     assert not ui.state.dialogs
@@ -103,6 +103,13 @@ def test_writing_to_a_file_that_cannot_tell_its_server_asks_first(ui, tmp_path):
     assert {name: each.profile for name, each in read_server_file(path, "nachospigot").profiles.items()} == {
         "duel": KOHI
     }
+
+
+def test_a_server_of_worlds_is_offered_its_default_one(ui, tmp_path):
+    ui.menu("Write to a server's file…", "server", "PandaSpigot", "Choose the file…")
+    ui.fill("file name", tmp_path / "pandaspigot.yml")
+    ui.click("Write")
+    assert list(read_server_file(tmp_path / "pandaspigot.yml").profiles) == ["default"]
 
 
 def test_the_sliders_hold_the_extras_that_a_sprint_hit_uses(ui):

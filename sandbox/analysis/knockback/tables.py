@@ -74,14 +74,18 @@ def setting_text(value: object) -> str:
     return f"{value:.7g}" if isinstance(value, float) else str(value).lower()
 
 
+def _known_name(key: str) -> str:
+    return tr(KNOWN_NAMES[key]) if key in KNOWN_NAMES else key
+
+
 def profile_lines(profile: KnockbackProfile) -> Iterator[str]:
-    return aligned([[KNOWN_NAMES.get(key, key), setting_text(value)] for key, value in profile_table(profile).items()])
+    return aligned([[_known_name(key), setting_text(value)] for key, value in profile_table(profile).items()])
 
 
 def fit_rows(fit: "Fit") -> list[tuple[str, "Estimate"]]:
     from sandbox.analysis.knockback.fitting.estimates import COMBINATIONS
 
-    settings = [(tr(KNOWN_NAMES[key]) if key in KNOWN_NAMES else key, each) for key, each in fit.estimates.items()]
+    settings = [(_known_name(key), each) for key, each in fit.estimates.items()]
     return settings + [(tr(COMBINATIONS[key]), each) for key, each in fit.combinations.items()]
 
 

@@ -8,7 +8,7 @@ from sandbox.physics.combat.profile import KnockbackProfile
 from sandbox.scene.errors import SceneError
 from sandbox.scene.files import read_text
 from sandbox.scene.knockback.config_text import ConfigText, Entry, KeyPath
-from sandbox.scene.knockback.servers import SERVERS, Server, bare
+from sandbox.scene.knockback.servers import DEFAULT_WORLD, SERVERS, Server, bare
 from sandbox.scene.values import suggestion
 from sandbox.text import tr
 
@@ -103,16 +103,20 @@ def identify(config: ConfigText, given: str | None) -> str:
 
 
 def profile_places(config: ConfigText, server: Server) -> dict[str, KeyPath]:
-    """Every table with at least two of the server's keys, by the name of its profile or world."""
+    """Every table with at least two of the server's keys, and every world's, by the name of its profile or world."""
     wanted = {bare(key) for key in server.keys.values()}
     places: dict[str, KeyPath] = {}
     for path in config.tables():
         nested = any(path[: len(outer)] == outer for outer in places.values() if outer)
-        if len(wanted & {bare(key) for key in config.entries(path)}) >= 2 and not nested:
+        if (len(wanted & {bare(key) for key in config.entries(path)}) >= 2 or _is_world(path, server)) and not nested:
             named = [part for part in path if bare(part) not in ("knockback", "oldplayerknockback")]
             name = path[-1] if path[-2:-1] == ("profiles",) else named[-1] if named else "default"
             places[".".join(path) if name in places else name] = path
     return places
+
+
+def _is_world(path: KeyPath, server: Server) -> bool:
+    return server.is_per_world and path[::2] == server.place[::2] and len(path) == len(server.place)
 
 
 def current_name(config: ConfigText, places: dict[str, KeyPath], server: str) -> str | None:
@@ -126,12 +130,13 @@ def _read_profile(config: ConfigText, path: KeyPath, server_name: str) -> Server
     fields = {bare(key): field for field, key in server.keys.items()}
     settings: dict[str, Any] = _FALLBACKS | ({"extra_vertical": 0.05} if server_name == "nachospigot" else {})
     found, unsimulated = set(), []
-    for key, entry in config.entries(path).items():
+    tables = [(path[0], DEFAULT_WORLD, path[2]), path] if _is_world(path, server) else [path]
+    for table, key, entry in ((each, *pair) for each in dict.fromkeys(tables) for pair in config.entries(each).items()):
         field = fields.get(bare(key))
         if field is None:
             unsimulated.append(f"{key}: {entry.text}" if entry.text else key)
             continue
-        place = tr("line {line}, {place}", line=entry.line, place=".".join((*path, key)))
+        place = tr("line {line}, {place}", line=entry.line, place=".".join((*table, key)))
         settings[field] = _setting(entry, field, server, config.file, place)
         found.add(field)
     if "friction_vertical" in server.keys:

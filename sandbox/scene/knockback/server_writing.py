@@ -18,7 +18,7 @@ from sandbox.scene.knockback.server_files import (
     possible_servers,
     profile_places,
 )
-from sandbox.scene.knockback.servers import PROFILE_NAME, SERVERS, Server, bare
+from sandbox.scene.knockback.servers import DEFAULT_WORLD, PROFILE_NAME, SERVERS, Server, bare
 from sandbox.text import tr
 
 
@@ -75,6 +75,9 @@ def _store(config: ConfigText, profile: KnockbackProfile, server_name: str, name
     config.set(place, changes)
 
     remarks = []
+    if not name and len(places := profile_places(config, server)) > 1:
+        chosen = current_name(config, places, server_name)
+        remarks.append(tr('No name was given, so the settings go to "{name}".', name=chosen))
     if folded != profile:
         remarks.append(
             tr("The multipliers and the lift on every hit are worked into the six settings, which gives the same hits.")
@@ -102,9 +105,10 @@ def _place_for(config: ConfigText, server_name: str, name: str | None) -> KeyPat
     if places and (name is None or PROFILE_NAME not in server.place):
         problem = tr('There is no profile "{name}".', name=name) if name else tr("The file has several profiles.")
         raise SceneError(problem, config.file, fix=tr("Name one of: {names}.", names=", ".join(places)))
-    if places:
+    if places and not server.is_per_world:
         return (*next(iter(places.values()))[:-1], str(name))
-    return tuple((name or "custom") if part == PROFILE_NAME else part for part in server.place)
+    name = name or (DEFAULT_WORLD if server.is_per_world else "custom")
+    return tuple(name if part == PROFILE_NAME else part for part in server.place)
 
 
 def _folded(profile: KnockbackProfile) -> KnockbackProfile:

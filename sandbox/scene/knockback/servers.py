@@ -14,6 +14,7 @@ KNOWN_NAMES: Final = dict(
     )
 )
 PROFILE_NAME: Final = "*"
+DEFAULT_WORLD: Final = "default"
 
 
 class Server(NamedTuple):
@@ -22,6 +23,11 @@ class Server(NamedTuple):
     place: tuple[str, ...]  # Of the settings in a new file.
     keys: dict[str, str]  # By the field of `KnockbackProfile`.
     multiplies: bool = False  # Its friction is the reciprocal of ours.
+
+    @property
+    def is_per_world(self) -> bool:
+        """Its profiles are worlds, which take what they leave out from the default one."""
+        return self.place[:1] == ("worlds",)
 
     @property
     def is_json(self) -> bool:
@@ -46,7 +52,7 @@ _IN_PROFILES: Final = ("knockback", "profiles", PROFILE_NAME)
 SERVERS: Final = {
     "windspigot": Server("WindSpigot", "knockback.yml", _IN_PROFILES, _WIND),
     "nachospigot": Server("NachoSpigot", "knockback.yml", _IN_PROFILES, _NACHO, multiplies=True),
-    "pandaspigot": Server("PandaSpigot", "pandaspigot.yml", ("worlds", "default", "knockback"), _CAMEL),
+    "pandaspigot": Server("PandaSpigot", "pandaspigot.yml", ("worlds", PROFILE_NAME, "knockback"), _CAMEL),
     "sportpaper": Server("SportPaper", "sportpaper.yml", ("knockback",), _KEBAB),
     "knockbackspigot": Server("KnockbackSpigot", "KnockbackSpigot.json", (), _PREFIXED),
     "minehq": Server("MineHQ", "knockback.json", ("profiles", PROFILE_NAME), _CAMEL),

@@ -153,3 +153,15 @@ def test_a_file_is_not_written_as_another_servers(tmp_path, wrong):
     with pytest.raises(SceneError, match="not those of"):
         write_server_file(path, TUNED, wrong)
     assert path.read_bytes() == before
+
+
+def test_worlds_inherit_from_the_default_one_and_can_be_added(tmp_path):
+    path = tmp_path / "pandaspigot.yml"
+    write_server_file(path, TUNED, "pandaspigot")
+    path.write_text(
+        path.read_text(encoding="utf-8") + "  arena:\n    knockback: {horizontal: 0.33}\n", encoding="utf-8"
+    )
+    write_server_file(path, KOHI, name="lobby")
+    found = {name: each.profile for name, each in read_server_file(path).profiles.items()}
+    assert found == {"default": TUNED, "arena": replace(TUNED, horizontal=0.33), "lobby": KOHI}
+    assert '"default"' in write_server_file(path, KOHI)[0]

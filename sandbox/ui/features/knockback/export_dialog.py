@@ -1,6 +1,8 @@
 """Writing a profile into a server's file, after showing the lines that would change."""
 
 import difflib
+import re
+from itertools import zip_longest
 from pathlib import Path
 
 from imgui_bundle import imgui
@@ -17,7 +19,7 @@ from sandbox.scene.knockback.server_files import (
     profile_places,
 )
 from sandbox.scene.knockback.server_writing import planned_update, server_text, write_server_file
-from sandbox.scene.knockback.servers import PROFILE_NAME, SERVERS
+from sandbox.scene.knockback.servers import DEFAULT_WORLD, PROFILE_NAME, SERVERS
 from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Dialog
@@ -28,7 +30,8 @@ from sandbox.ui.widgets import button_row, choice, colors, error_text, font, not
 from sandbox.ui.widgets.files import choose_file
 
 _LABEL_WIDTH = 70
-_LINE_COLORS = {"+": theme.GOOD, "-": theme.ERROR}
+_LINE_COLORS = {"+": theme.GOOD, "-": theme.ERROR, "~": theme.CHANGED}
+_SETTING = re.compile(r"([^:]+:\s*)([^\s,#]+)(.*)")
 
 
 def show_export(state: ViewerState, entry: Entry) -> None:
@@ -36,8 +39,23 @@ def show_export(state: ViewerState, entry: Entry) -> None:
 
 
 def _changed_lines(before: str, after: str) -> list[str]:
-    lines = list(difflib.unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=2))[3:]
-    return ["  …" if line.startswith("@@") else line for line in lines]
+    """Marked with + if new, and with ~ if only a number has changed."""
+    old, new = before.splitlines(), after.splitlines()
+    lines: list[str] = []
+    for group in difflib.SequenceMatcher(None, old, new, autojunk=False).get_grouped_opcodes(1):
+        lines += ["  …"] * bool(lines)
+        for kind, old_start, old_end, start, end in group:
+            replaced = old[old_start:old_end]
+            for was, now in zip_longest(replaced, new[start:end]):
+                lines += [f" {now}"] if kind == "equal" else _change(was, now)
+    return lines
+
+
+def _change(was: str | None, now: str | None) -> list[str]:
+    old, new = (_SETTING.fullmatch(line or "") for line in (was, now))
+    if old and new and (old[1], old[3]) == (new[1], new[3]):
+        return [f"~{new[1]}{old[2]} → {new[2]}{new[3]}"]
+    return [f"{sign}{line}" for sign, line in (("-", was), ("+", now)) if line is not None]
 
 
 class _Export:
@@ -46,6 +64,7 @@ class _Export:
         remembered = state.settings.get("knockback.server", "windspigot")
         self.server: str | None = remembered if remembered in SERVERS else "windspigot"
         self.name = entry.name
+        self._named_for: object = None  # The file and the server.
         self.path: Path | None = None
         self._servers = list(SERVERS)  # Those that the file may be of.
         self._profiles: list[str] = []  # Those in the file.
@@ -81,12 +100,13 @@ class _Export:
             self._profiles = list(profile_places(config, SERVERS[self.server or possible[0]]))
 
     def draw(self) -> bool:
+        self._suggest_name()
         self._draw_fields()
         if (key := (self.path, self.server, self._profile_name)) != self._previewed:
             self._previewed = key
             self._preview()
         with colors(child_bg=theme.BAR), font("mono", theme.SMALL_FONT_SIZE):
-            imgui.begin_child("preview", (0, px(200)), imgui.ChildFlags_.always_use_window_padding)
+            imgui.begin_child("preview", (0, px(230)), imgui.ChildFlags_.always_use_window_padding)
             for line in self._lines:
                 text(line, _LINE_COLORS.get(line[:1], theme.TEXT))
             imgui.end_child()
@@ -104,6 +124,13 @@ class _Export:
             return self._write(self.path) if self.path else self._choose_file()
         return clicked is not None
 
+    def _suggest_name(self) -> None:
+        """The profile's own name is no world's."""
+        if (key := (self.path, self.server)) != self._named_for and self.server:
+            self._named_for = key
+            if SERVERS[self.server].is_per_world and self.name not in self._profiles:
+                self.name = DEFAULT_WORLD
+
     def _draw_fields(self) -> None:
         if self.path:
             row_label(tr("File"), _LABEL_WIDTH, theme.TEXT)
@@ -113,7 +140,8 @@ class _Export:
         titles: dict[str | None, str] = {} if self.server else {None: tr("Which server is it?")}
         self.server = choice("##server", self.server, titles | {key: SERVERS[key].title for key in self._servers}, -1)
         if self._takes_new_names:
-            row_label(tr("Profile"), _LABEL_WIDTH, theme.TEXT)
+            is_world = self.server and SERVERS[self.server].is_per_world
+            row_label(tr("World") if is_world else tr("Profile"), _LABEL_WIDTH, theme.TEXT)
             imgui.set_next_item_width(px(200) if self._profiles else -1)
             self.name = imgui.input_text("##profile", self.name)[1]
         if len(self._profiles) > (not self._takes_new_names):
