@@ -1,6 +1,7 @@
 """The placeholders in a lesson's text, such as `{stand.pos.x - stand.pos.x@before:4}`, parsed into plain data."""
 
 import re
+from collections.abc import Mapping
 from typing import Final, NamedTuple, TypeAlias
 
 from sandbox.scene.names import read_version
@@ -14,7 +15,8 @@ DEFAULT_DIGITS: Final = 6
 _MAX_TOKENS: Final = 120
 _PIECE: Final = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _TOKEN: Final = re.compile(r"@[+-]?\w+(?:\.\d+)*|\d+(?:\.\d+)?(?:e[+-]?\d+)?|\w+|'[^']*'|\S")
-_STYLE: Final = re.compile(r":\s*(exact|1[0-7]|\d)\s*$")
+_STYLE: Final = re.compile(r":\s*\.?(exact|1[0-7]|\d)f?\s*$")  # Python's `:.2f` is taken for `:2`.
+_ENTITY_MENTION: Final = re.compile(r"(?<![\w.@'])(?!step\b)(\w+|'[^']*')(?=\s*\.\s*[^\W\d])")
 
 
 class Reference(NamedTuple):
@@ -72,6 +74,22 @@ def parse_placeholder(text: str, place: Place) -> Placeholder:
     digits = DEFAULT_DIGITS if style is None else None if style[1] == "exact" else int(style[1])
     formula = (text[: style.start()] if style else text).strip()
     return Placeholder(_Parser(formula, place).whole(), digits, formula, place)
+
+
+def spelled_id(entity_id: str) -> str:
+    return entity_id if entity_id.isidentifier() and entity_id != "step" else f"'{entity_id}'"
+
+
+def formula_with_new_ids(formula: str, new_ids: Mapping[str, str]) -> str:
+    def renamed(mention: re.Match[str]) -> str:
+        new = new_ids.get(mention[1].strip("'"))
+        return spelled_id(new) if new and not re.search("['{}]", new) else mention[0]
+
+    return _ENTITY_MENTION.sub(renamed, formula)
+
+
+def template_with_new_ids(text: str, new_ids: Mapping[str, str]) -> str:
+    return _PIECE.sub(lambda piece: formula_with_new_ids(piece[0], new_ids), text)
 
 
 class _Parser:

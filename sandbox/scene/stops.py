@@ -72,7 +72,7 @@ class Stop:
 
 
 def _make_stop(keys: dict[str, Any], place: Place) -> Stop:
-    for key in ("inside", "where", "notable", "occurrence", "during"):
+    for key in ("inside", "where", "notable", "occurrence"):
         if key in keys and not keys.get("step"):
             raise Refusal((*place, key), tr('"{key}" chooses among steps, so the stop needs a "step".', key=key))
     if "during" in keys and "tick" in keys:

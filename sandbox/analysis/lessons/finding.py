@@ -17,11 +17,11 @@ _TELLING_DATA = ("axis", "name", "do")
 
 def find_stop(timeline: Timeline, stop: Stop, last_tick: int) -> Cursor | None:
     """None if the step does not happen."""
-    if not stop.step:
-        return Cursor(stop.tick or 0)
     if stop.during:
         other = find_stop(timeline, stop.during, last_tick)
         return other and find_stop(timeline, replace(stop, during=None, tick=other.tick), last_tick)
+    if not stop.step:
+        return Cursor(stop.tick or 0)
     ticks = range(min(last_tick, SEARCHED_TICKS) + 1) if stop.tick is None else range(stop.tick, stop.tick + 1)
     direction = 1 if stop.occurrence > 0 else -1
     remaining = abs(stop.occurrence)
@@ -39,15 +39,25 @@ def find_stop(timeline: Timeline, stop: Stop, last_tick: int) -> Cursor | None:
 def keys_for(timeline: Timeline, cursor: Cursor, last_tick: int) -> dict[str, Any]:
     """The keys of a stop at this step."""
     root, node = timeline.trace(cursor.tick), timeline.node(cursor)
+    is_early = cursor.tick <= min(last_tick, _ROAMING_TICKS)
+
+    def tick_keys(subject: Subject) -> dict[str, Any]:
+        """An ordinary step, or a whole tick, goes with what happens in that tick."""
+        event = _notable_step(root, subject) if is_early and cursor.tick else None
+        return (
+            {"during": keys_for(timeline, Cursor(cursor.tick, event.path), last_tick)}
+            if event
+            else {"tick": cursor.tick}
+        )
+
     if not node.path:
-        return {"tick": cursor.tick}
+        return tick_keys(None)
     subject = subject_at(root, node.path)
     where = {key: node.data[key] for key in _TELLING_DATA if isinstance(node.data.get(key), str | int)}
     if isinstance(where.get("axis"), int):
         where["axis"] = "xyz"[where["axis"]]
     # A notable step is looked for all through the run, so that the stop goes with a landing that an edit delays.
     notable = describe(node).notable or None
-    is_early = cursor.tick <= min(last_tick, _ROAMING_TICKS)
     roams = notable and is_early
     stop = Stop((), step=node.kind, subject=subject, where=where, notable=notable)
     rank = list(_matches(root, stop)).index(node)
@@ -59,15 +69,15 @@ def keys_for(timeline: Timeline, cursor: Cursor, last_tick: int) -> dict[str, An
         "notable": notable,
         "occurrence": rank and rank + 1,
     }
-    when: dict[str, Any] = {} if roams else {"tick": cursor.tick}
-    # An ordinary step goes with what happens to its subject in that tick.
-    if is_early and not roams and (event := _notable_step(root, subject)):
-        when = {"during": keys_for(timeline, Cursor(cursor.tick, event.path), last_tick)}
-    return when | {"step": node.kind} | {key: value for key, value in keys.items() if value}
+    return (
+        ({} if roams else tick_keys(subject))
+        | {"step": node.kind}
+        | {key: value for key, value in keys.items() if value}
+    )
 
 
 def _notable_step(root: Node, subject: Subject) -> Node | None:
-    own = (step for step in root.walk() if step.path and subject is not None and step.subject == subject)
+    own = (step for step in root.walk() if step.path and subject in (None, step.subject))
     return next((step for step in own if describe(step).notable), None)
 
 

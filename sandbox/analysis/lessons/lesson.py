@@ -106,7 +106,7 @@ class Lesson:
         fillers = [Filler(side, lambda version: self._side(index, version), scene.ticks) for side in sides]
         missing = [self._absence(stop, side) for side in sides if not side.found]
         story, filler = describe(sides[0].node), fillers[0]
-        opens = not stop.step and not stop.tick
+        opens = not (stop.step or stop.tick or stop.during)
         title = filler.text(stop.title.template) or (scene.title if opens else "") or story.title
         if len(versions) > len(stop.version):  # The author wrote of one version, whose numbers the caption has.
             title = f"{title} · {sides[0].version}"
@@ -131,12 +131,12 @@ class Lesson:
             problem = tr("The scene cannot run in {version}.", version=side.version)
             return Refusal((*stop.place, "version"), problem, refusal.problem)
         for each in filter(None, (stop, stop.during)):
-            if each.step not in STORYTELLERS:
+            if each.step and each.step not in STORYTELLERS:
                 problem = tr("There is no kind of step called {kind}.", kind=shown(each.step))
                 return Refusal((*each.place, "step"), problem, suggestion(each.step, sorted(STORYTELLERS)))
         problem = tr(
             "The step that this stop is about ({kind}) does not happen in {version} with the scene as it is now.",
-            kind=stop.step, version=side.version,
+            kind=stop.step or (stop.during and stop.during.step), version=side.version,
         )  # fmt: skip
         return Refusal(stop.place, problem)
 

@@ -4,10 +4,13 @@ from collections.abc import Collection, Mapping
 from typing import Any, Final
 
 from sandbox.physics.setup import ENTITY_KEYS, copy_ids
+from sandbox.scene.captions import formula_with_new_ids, template_with_new_ids
 from sandbox.scene.edits.rows import Data, Entry, with_row, with_rows, without_keys
 
 _OPTIONAL_MENTIONS: Final = (*(key for key, kind in ENTITY_KEYS.items() if kind == "entity"), "follow")
 _MENTIONS: Final = ("id", "as", "target", "subject", *_OPTIONAL_MENTIONS)
+_TEMPLATES: Final = ("title", "caption", "believed", "text")
+_FORMULAS: Final = ("readout", "value")
 _WITHOUT_IDS: Final = ("blocks", "effects", "meta")
 
 
@@ -26,6 +29,10 @@ def with_ids_replaced(table: Entry, new_ids: Mapping[str, str]) -> Entry:
             return value
         if isinstance(value, list):
             return [replaced(key, element) for element in value]
+        if key in _TEMPLATES and isinstance(value, dict):
+            return {code: replaced(key, words) for code, words in value.items()}
+        if key in (*_TEMPLATES, *_FORMULAS) and isinstance(value, str):
+            return (template_with_new_ids if key in _TEMPLATES else formula_with_new_ids)(value, new_ids)
         if isinstance(value, dict):
             return with_ids_replaced(value, new_ids)
         return new_ids.get(value, value) if key in _MENTIONS and isinstance(value, str) else value

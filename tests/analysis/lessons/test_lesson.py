@@ -151,6 +151,12 @@ def test_a_stop_at_an_ordinary_step_goes_with_the_event_of_its_tick():
     assert (side.cursor.tick, side.node.data) == (3, side.timeline.trace(3).find("drag")[1].data)
 
 
+def test_a_stop_at_a_whole_tick_goes_with_its_event():
+    keys = keys_for(Timeline(load(corner()).setup), Cursor(1), 4)
+    (side,) = visit(keys, entities=[{"id": "tnt", "type": "tnt", "pos": [0.4, 64.2, 0.4]}]).sides
+    assert side.cursor == Cursor(3)
+
+
 def test_a_missing_translation_is_pointed_out_only_in_a_translated_lesson():
     def problems(*captions):
         return Lesson(Runs(load(corner() | {"stops": [{"caption": each} for each in captions]}))).problems()

@@ -37,6 +37,16 @@ def test_a_new_id_reaches_every_mention(scene):
     assert data["camera"]["follow"] == data["actions"][1]["id"] == data["expect"][0]["id"] == "gem"
 
 
+def test_a_new_id_reaches_placeholders_but_not_words(scene):
+    def stop(name):
+        caption = {"zh": f"alex.pos {{{name}.pos.x - ball.pos.x@1.8.9:.2f}} {{{{alex.x}}}} {{step.alex.y}}"}
+        return {"caption": caption, "readout": [f"{name}.vel", {"label": "alex.vel", "value": f"abs({name}.vel.y)"}]}
+
+    scene = scene.with_data(scene.data | {"stops": [stop("alex")]})
+    renamed = scene.with_data(change_origin(scene, origin_of(scene, "alex"), PLAYER | {"id": "my steve"}))
+    assert renamed.data["stops"] == [stop("'my steve'")]
+
+
 def test_deleting_a_thrower_deletes_all_about_its_pearl(scene):
     left = scene.with_data(change_origin(scene, origin_of(scene, "alex"), None)).data
     assert left["entities"] == [{"id": "ball", "type": "snowball", "pos": [5, 70, 5]}]

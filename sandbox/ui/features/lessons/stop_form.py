@@ -10,6 +10,7 @@ from sandbox.analysis.lessons.finding import keys_for
 from sandbox.analysis.lessons.runs import Side
 from sandbox.physics.rules import RELEASES
 from sandbox.scene import SceneError
+from sandbox.scene.captions import spelled_id
 from sandbox.scene.stops import SCENE_VERSION, STOP
 from sandbox.text import LANGUAGES, language, tr
 from sandbox.ui import theme
@@ -17,7 +18,7 @@ from sandbox.ui.clips.slate import camera_keys, overlay_keys
 from sandbox.ui.features.lessons.player import LessonPlayer
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
-from sandbox.ui.widgets import begin_dropdown, choice, error_text, heading, segmented, text, tooltip
+from sandbox.ui.widgets import begin_dropdown, choice, error_text, heading, note, segmented, text, tooltip
 
 _STEP_KEYS = ("tick", "step", "subject", "inside", "where", "notable", "occurrence", "during")
 _LONGEST_VALUE = 44
@@ -118,6 +119,8 @@ class StopForm:
 
     def _draw_staging(self, entry: dict[str, Any]) -> dict[str, Any]:
         state = self.state
+        if entry.get("tick"):
+            note(tr("It stays in tick {tick}, whatever an edit changes.", tick=entry["tick"]))
         if imgui.button(tr("Move to the selected step")):
             entry = keys_for(state.timeline, state.cursor, state.scene.ticks) | _with(
                 entry, **dict.fromkeys(_STEP_KEYS)
@@ -169,7 +172,7 @@ def _value_menu(side: Side) -> str:
 def _values_at(side: Side) -> Iterator[tuple[str, str]]:
     sources = {"step": side.node.data}
     if isinstance(side.subject, str) and (entity := side.timeline.view(side.cursor).entities.get(side.subject)):
-        sources[entity.id if entity.id.isidentifier() and entity.id != "step" else f"'{entity.id}'"] = entity.fields
+        sources[spelled_id(entity.id)] = entity.fields
     for source, fields in sources.items():
         for name in fields:
             value = member(fields, name)

@@ -13,7 +13,7 @@ from sandbox.ui.features.lessons.player import LessonPlayer
 from sandbox.ui.features.lessons.stop_form import StopForm
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
-from sandbox.ui.widgets import colors, icon, icon_button, note, primary_button, shortened, tooltip
+from sandbox.ui.widgets import colors, icon, icon_button, note, primary_button, shortened, text, tooltip
 
 PANEL = "lesson"
 _SHOWN_ROWS = 5
@@ -97,10 +97,14 @@ class StopList(Feature):
             imgui.begin_child("stops", size, imgui.ChildFlags_.always_use_window_padding)
         for index in range(len(player.lesson.stops)):
             visit = player.lesson.visit(index)
-            label = shortened(f"{index + 1}. {visit.words.heading}", imgui.get_content_region_avail().x)
+            tick = tr("Tick {tick}", tick=visit.sides[0].cursor.tick) if visit.sides[0].found else ""
+            room = imgui.get_content_region_avail().x - imgui.calc_text_size(tick).x
+            label, left = shortened(f"{index + 1}. {visit.words.heading}", room - px(8)), imgui.get_cursor_pos_x()
             with colors(text=theme.WARNING if visit.problems else theme.TEXT):
                 if imgui.selectable(f"{label}###stop {index + 1}", index == player.index)[0]:
                     player.go(index)
+            imgui.same_line(left + room)
+            text(tick, theme.MUTED)
             if index == player.index != self._scrolled_to:
                 imgui.set_scroll_here_y()
                 self._scrolled_to = index
