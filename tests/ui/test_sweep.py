@@ -80,3 +80,15 @@ def test_bad_options_are_explained(ui):
     ui.click("start sweep")
     assert ui.shows("below the minimum")
     assert findings(ui) is None
+
+
+def test_a_run_that_strays_opens_at_the_push_that_fell_short():
+    with Driver("self-triggering-corrector") as ui:
+        player, *others = ui.state.scene.data["entities"]
+        moved = player | {"pos": [*player["pos"][:2], 0.6]}
+        assert ui.state.edit(ui.state.scene.data | {"entities": [moved, *others]}, "Move")
+        ui.press("Ctrl+E")
+        ui.fill("sweep runs", 80)
+        ui.click("start sweep")
+        ui.click("Open one of these runs", index=1)
+        assert (ui.state.node.kind, ui.state.node.subject) == ("piston_push", "pearl")

@@ -68,6 +68,16 @@ def test_the_timeline_scrubs_loops_and_jumps_to_marks(ui):
     assert (ui.state.cursor.tick, ui.state.node.kind) == (2, "piston_push")
 
 
+def test_with_a_block_selected_run_until_watches_what_is_thrown():
+    with Driver("pearl-corrector") as ui:
+        ui.state.selection = "player"
+        ui.settle()
+        ui.state.selection = (0, 64, 0)
+        ui.press("U")
+        ui.fill("condition", "pos.y > 1000")
+        assert ui.shows("does not happen to pearl")
+
+
 def test_run_until_a_condition(ui):
     ui.press("U")
     ui.fill("condition", "pos.xx < 1.4")

@@ -11,6 +11,7 @@ from sandbox.scene.errors import SceneError
 from sandbox.scene.limits import MAX_TICKS
 from sandbox.text import phrase, tr
 from sandbox.ui.feature import Command, Dialog, Feature
+from sandbox.ui.framing import leading_entity
 from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
 from sandbox.ui.widgets import button_row, choice, error_text, font, icon, note, tooltip
@@ -47,7 +48,9 @@ class RunUntil(Feature):
         self._asked = False
 
     def _ask(self) -> None:
-        self._entity = self.state.watched if self.state.watched in self.state.timeline.history.tracks else None
+        state = self.state
+        entity = state.selection if isinstance(state.selection, str) else leading_entity(state.timeline)
+        self._entity = entity if entity in state.timeline.history.tracks else None
         self.state.show(Dialog(tr("Run until"), self._draw, width=400))
 
     def _draw(self) -> bool:
@@ -105,4 +108,13 @@ class RunUntil(Feature):
         else:
             search = next_event(state.timeline, state.cursor, end, [self._goal], self._entity)
         self._asked = True
-        state.search(tr("Run until"), search, end, tr("That does not happen between here and tick {tick}.", tick=end))
+        state.search(tr("Run until"), search, end, self._never(end))
+
+    def _never(self, end: int) -> str:
+        timeline, entity = self.state.timeline, self._entity
+        if entity is None:
+            return tr("That does not happen between here and tick {tick}.", tick=end)
+        removal = next((event for event in timeline.history.events_of.get(entity, ()) if event.kind == "remove"), None)
+        if removal:
+            return tr("That does not happen before {id} is removed, in tick {tick}.", id=entity, tick=removal.tick)
+        return tr("That does not happen to {id} between here and tick {tick}.", id=entity, tick=end)

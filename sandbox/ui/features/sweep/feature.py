@@ -53,6 +53,10 @@ class Findings:
     opened_scene: Scene | None = None
 
 
+_ENDINGS = ("hit", "removed")
+_DECISIVE_STEPS = ("piston_push", "move", "raycast")
+
+
 class Sweeps(Feature):
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
@@ -116,7 +120,7 @@ class Sweeps(Feature):
         self.close()
         self._stop, self._job = stop, self.state.start(tr("Sweeping"), steps(), quiet=True)
 
-    def open_run(self, number: int, source: SweepResult | None = None) -> None:
+    def open_run(self, number: int, source: SweepResult | None = None, reveal: bool = False) -> None:
         """As an edit, so undo leads back. It stops where the run first departs from the usual ones."""
         found, state = self.findings, self.state
         if found is None:
@@ -128,17 +132,21 @@ class Sweeps(Feature):
         found.opened, found.opened_scene = number if result is found.result else None, state.scene
         deviation = result.groups[run.group].deviation
         state.selection = result.plan.subject
-        state.start(tr("Simulating"), self._show_step(min(deviation.tick, run.tick) if deviation else run.tick))
+        tick = min(deviation.tick, run.tick) if deviation else run.tick
+        state.start(tr("Simulating"), self._show_step(tick, deviation is not None, reveal))
 
-    def _show_step(self, tick: int) -> Steps[None]:
+    def _show_step(self, tick: int, went_wrong: bool, reveal: bool) -> Steps[None]:
         state = self.state
         timeline, subject = state.timeline, state.selection
         while timeline.reached < tick and timeline is state.timeline:
             timeline.advance()
             yield timeline.reached / tick
         if timeline is state.timeline:
-            endings = [node for node in timeline.trace(tick).walk() if node.kind in ("hit", "removed")]
-            state.go_to(Cursor(tick, next((node.path for node in endings if node.subject == subject), ())))
+            own = [node for node in timeline.trace(tick).walk() if node.subject == subject]
+            # Its end, or else the push or the move that should have gone otherwise.
+            kinds = _ENDINGS + _DECISIVE_STEPS * went_wrong
+            step = next((node for kind in kinds for node in own if node.kind == kind), None)
+            state.go_to(Cursor(tick, step.path if step else ()), reveal=reveal and went_wrong and step is not None)
 
     def decorate(self, moment: Moment) -> Moment:
         found = self.findings
@@ -275,7 +283,7 @@ class Sweeps(Feature):
                 found.only_group = None if found.only_group == number else number
         if opens:
             later = group.runs[group.runs > (found.opened or 0)] if found.opened in group.runs else group.runs
-            self.open_run(int((later if len(later) else group.runs)[0]))
+            self.open_run(int((later if len(later) else group.runs)[0]), reveal=True)
         imgui.same_line(0, px(4))
         imgui.begin_group()
         widgets.text(group_title(result, group), group_color(number), wrap=True)
