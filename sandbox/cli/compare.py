@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps({"ticks": ticks, "runs": names, "difference": parting and _as_data(parting)}, default=str))
     elif parting is None:
         print(
-            tr("{one} and {other} agree to the last bit for {ticks} ticks.", one=names[0], other=names[1], ticks=ticks)
+            tr("For {ticks} ticks, {one} and {other} agree to the last bit.", one=names[0], other=names[1], ticks=ticks)
         )
     else:
         _print_parting(parting, names)

@@ -59,14 +59,12 @@ class Viewport:
             else None
         )
 
-    def hit_within(self, pixels: float) -> BlockHit | EntityHit | None:
-        """What is under the pointer or, if that is nothing, just beside it."""
-        if self.hit or not self.hovered:
-            return self.hit
+    def hits_within(self, pixels: float) -> list[BlockHit | EntityHit]:
+        """What is under the pointer, and then what is just beside it."""
         (x, y), steps = self.pixel, [(dx, dy) for dx in (0, 1, -1) for dy in (0, 1, -1) if dx or dy]
         places = [(x + dx * reach, y + dy * reach) for reach in (pixels / 2, pixels) for dx, dy in steps]
-        hits = (pick(self.view, self.camera.ray(at, self.size), self.cutaway, ignore=self.faded) for at in places)
-        return next(filter(None, hits), None)
+        rays = [self.camera.ray(at, self.size) for at in places if self.hovered]
+        return list(filter(None, [self.hit, *(pick(self.view, ray, self.cutaway, self.faded) for ray in rays)]))
 
     def to_screen(self, point: Vec3) -> Pixel | None:
         pixel = self.camera.project(point, self.size)

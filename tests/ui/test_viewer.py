@@ -74,7 +74,8 @@ def test_with_a_block_selected_run_until_watches_what_is_thrown():
         ui.settle()
         ui.state.selection = (0, 64, 0)
         ui.press("U")
-        ui.fill("condition", "pos.y > 1000")
+        ui.type("pos.y > 1000")
+        ui.press("Enter")
         assert ui.shows("does not happen to pearl")
 
 
@@ -167,7 +168,7 @@ def test_the_ruler_snaps_to_an_edge_from_just_outside():
     with Driver({"blocks": [{"pos": [0, 64, 0], "state": "stone"}]}) as ui:
         ui.press("7", "M")
         x, y = ui.locate((1, 65, 0.5))
-        ui.click((x + 4, y))
+        ui.click((x + 3, y))
         assert [end.point.x for end in ui.state.feature(Ruler).tool.ends] == [1]
 
 

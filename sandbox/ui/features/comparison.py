@@ -146,7 +146,7 @@ class Comparison(Feature):
         elif self._job is None:
             widgets.note(
                 tr(
-                    "{one} and {other} agree to the last bit for {ticks} ticks.",
+                    "For {ticks} ticks, {one} and {other} agree to the last bit.",
                     one=self.names[0],
                     other=self.names[1],
                     ticks=self.state.length,

@@ -72,12 +72,16 @@ class RulerTool(Tool):
         self.ends, self.hovered = [], None
 
     def use(self, viewport: Viewport) -> bool:
-        hit, camera = viewport.hit_within(px(SNAP_PIXELS) * 0.75), viewport.camera
-        self.hovered = None
-        if hit and not viewport.dragging:
+        camera, self.hovered = viewport.camera, None
+
+        def end_at(hit: BlockHit | EntityHit) -> End:
             depth = 1.0 if camera.orthographic else hit.distance / camera.distance
             reach = px(SNAP_PIXELS) * camera.blocks_per_pixel(viewport.size) * depth
-            self.hovered = snapped(hit.point, _boxes_at(viewport.view, hit), reach)
+            return snapped(hit.point, _boxes_at(viewport.view, hit), reach)
+
+        if not viewport.dragging and (hits := viewport.hits_within(px(SNAP_PIXELS) / 2)):
+            # An edge beside the pointer wins over the face behind it.
+            self.hovered = max(map(end_at, hits), key=lambda end: len(end.planes))
             if len(self.ends) == 1 and camera.orthographic:
                 self.hovered = _level_with(self.ends[0], self.hovered, camera.forward)
         if viewport.clicked:

@@ -63,9 +63,11 @@ class RunUntil(Feature):
                 self._goal = goal
         imgui.indent(px(28))
         imgui.set_next_item_width(-1)
+        if imgui.is_window_appearing():
+            imgui.set_keyboard_focus_here()
         with font("mono"):
-            _, self._condition = imgui.input_text("##condition", self._condition)
-        if imgui.is_item_active():
+            typed, self._condition = imgui.input_text("##condition", self._condition)
+        if typed or imgui.is_item_clicked():
             self._goal = "condition"
         tooltip(tr("Fields: {names}", names=", ".join([*self._names(), "speed", "horizontal_speed"])))
         problem = self._problem()

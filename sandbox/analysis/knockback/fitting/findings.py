@@ -60,7 +60,7 @@ def summary(found: Explanation, jitter: Mapping[str, Jitter]) -> str:
     count = len(found.evidence)
     if found.outliers:
         return tr(
-            "One profile explains {count} hits to within their rounding, but not these lines, which are left out: "
+            "One profile explains {count} hits to within their rounding, but must leave out the lines numbered "
             "{lines}.", count=count, lines=spell_lines(found.outliers),
         )  # fmt: skip
     if not jitter:

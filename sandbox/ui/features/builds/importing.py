@@ -91,8 +91,9 @@ class _Placement:
         self._move_to(_cell_field("origin", tr("Origin"), self.origin))
         note(tr("The corner with the lowest x, y and z. Rounding and the order of dust updates depend on it."))
         saved = self.outline.saved_origin
-        if saved and saved != self.origin and imgui.button(tr("Use the file's own: {pos}", pos=point(saved))):
-            self._move_to(saved)
+        with disabled(saved == self.origin):
+            if saved and imgui.button(tr("Use the file's own: {pos}", pos=point(saved))):
+                self._move_to(saved)
         heading(tr("Crop"))
         _, self.cropped = imgui.checkbox(tr("Keep only this box, in world coordinates"), self.cropped)
         with disabled(not self.cropped):
