@@ -39,7 +39,9 @@ class Finisher:
         margin = max(layer.overhang for layer in (*self._layers, *layers)) * scale + 2.0
         region = repainted if setting == self._setting else WHOLE_VIEW
         if region != WHOLE_VIEW:
-            changes = [now.changes_from(before) for before, now in zip(self._layers, layers, strict=True)]
+            pairs = zip(self._layers, layers, strict=True)
+            changes = [now.changes_from(before) for before, now in pairs if now is not before]
+            changes.append(np.zeros((0, 3)))
             region = region.joined(region_round(np.concatenate(changes) - camera.target, camera, size, margin))
         self._setting, self._layers = setting, layers
         if not region.area:

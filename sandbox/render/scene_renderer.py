@@ -26,7 +26,7 @@ from sandbox.render.labels import (
     lay_out,
     screen_rectangle,
 )
-from sandbox.render.lines.grid import draw_grid
+from sandbox.render.lines.grid import grid_strokes
 from sandbox.render.lines.mark_strokes import mark_strokes
 from sandbox.render.lines.stroke_pass import PackedStrokes
 from sandbox.render.lines.strokes import Strokes
@@ -92,8 +92,7 @@ class SceneRenderer:
         self._take_marks(marks)
 
         own_strokes = Strokes()
-        if options.grid and not options.transparent:
-            draw_grid(own_strokes, camera, size, ground_level(view, camera))
+        ground = ground_level(view, camera) if options.grid and not options.transparent else None
         loose = entity_quads(view, camera, options, size, camera.anchor, own_strokes)
         loose += loose_block_quads(view, options, faded, camera.anchor) + quads_round_the_eye(view, camera)
         outline_cells(own_strokes, view, options, faded)
@@ -101,7 +100,7 @@ class SceneRenderer:
         picture = self._surface(0, size)
         with keeping_framebuffer(self._ctx):
             solids, repainted = self._draw_solids(camera, options, size, np.concatenate([NOTHING.quads, *loose]))
-            layers = (PackedStrokes(own_strokes), self._mark_strokes)
+            layers = (grid_strokes(camera, size, ground), PackedStrokes(own_strokes), self._mark_strokes)
             self._finisher.draw(picture, solids, repainted, layers, camera, options.scale, self._is_hurried(options))
         in_the_way = [selected] if selected else view.entities.values() if len(view.entities) <= _FEW_ENTITIES else ()
         subjects = [place for entity in in_the_way if (place := screen_rectangle(entity.box, camera, size))]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Final
 
 from sandbox.physics.blocks.state import BlockState
@@ -26,12 +27,20 @@ _CIRCUIT_BLOCKS: Final = (
 )  # fmt: skip
 
 
+@lru_cache(maxsize=4)  # Most edits leave a build's states as they were.
+def unsimulated_ids(states: tuple[BlockState, ...], more_endings: tuple[str, ...]) -> frozenset[int]:
+    """Those of stand-ins, of passive blocks, and of blocks whose names end so."""
+    return frozenset(
+        state.id
+        for state in states
+        if state.type.inert or state.name in PASSIVE_BLOCKS or state.name.endswith(more_endings)
+    )
+
+
 def scene_warnings(setup: Setup, states: Iterable[BlockState], kinds: Mapping[str, EntityKind]) -> Iterator[Remark]:
     """`states` holds at least those that are in the scene's blocks."""
     too_old = _CIRCUIT_BLOCKS if setup.block_updates and not setup.rules.redstone else ()
-    wanted = {
-        state.id for state in states if state.type.inert or state.name in PASSIVE_BLOCKS or state.name.endswith(too_old)
-    }
+    wanted = unsimulated_ids(tuple(states), too_old)
     blocks = count_states(setup.blocks, wanted)
     blocks.update(action.keys["state"] for action in setup.actions if "state" in action.keys)
     blocks.update(moving.carried for moving in setup.moving_blocks.values())

@@ -62,6 +62,7 @@ class ViewerState:
         self.closing = False
         self._simulation: Job | None = None
         self._seek: Job | None = None
+        self._retired: Timeline | None = None  # Freeing a run takes time, so it waits until the edit has been shown.
         self._moment: tuple[object, Moment] | None = None
         self._start(document)
 
@@ -220,6 +221,7 @@ class ViewerState:
         timeline = self.timeline.edited(self.scene.setup)
         self.playhead = Playhead(Cursor(min(tick, timeline.reached)))
         self._place, self._longest = (tick, steps), max(self._longest, tick)
+        self._retired = self.timeline
         self.use_timeline(timeline)
 
         def return_to_place() -> None:
@@ -268,6 +270,7 @@ class ViewerState:
         def run_ahead() -> Steps[None]:
             if self._slowest_tick_seconds > SLICE_SECONDS / 4:  # Show the edit first.
                 yield from [Waiting(), Waiting()]
+            self._retired = None
             while timeline.reached < self.length:
                 if timeline.reached % 256 == 0 and timeline.history.size_in_bytes > RUN_AHEAD_BYTES:
                     return

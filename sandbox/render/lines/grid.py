@@ -1,12 +1,14 @@
 """The ground grid, and the graph paper behind an axis view."""
 
 import math
+from functools import lru_cache
 from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.render.camera import Camera, Size
+from sandbox.render.lines.stroke_pass import PackedStrokes
 from sandbox.render.lines.strokes import Pen, Strokes
 from sandbox.render.palette import GRID, with_alpha
 
@@ -14,12 +16,18 @@ _RINGS: Final = 7  # Of falling opacity.
 _LINES_EACH_WAY: Final = 22
 
 
-def draw_grid(strokes: Strokes, camera: Camera, size: Size, ground: float) -> None:
+@lru_cache(maxsize=2)
+def grid_strokes(camera: Camera, size: Size, ground: float | None) -> PackedStrokes:
+    """With no ground, there are none."""
+    strokes = Strokes()
+    if ground is None:
+        return PackedStrokes(strokes)
     square_on = [axis for axis in range(3) if abs(camera.forward[axis]) == 1.0]
     if camera.orthographic and square_on:
         _draw_graph_paper(strokes, camera, size, square_on[0])
     else:
         _draw_ground(strokes, camera, ground)
+    return PackedStrokes(strokes)
 
 
 def _pen(opacity: float) -> Pen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from imgui_bundle import imgui
@@ -10,7 +11,7 @@ from sandbox.analysis.marks import BoxMark
 from sandbox.physics.geometry import Box, Cell, cell_box, grown
 from sandbox.scene import Scene
 from sandbox.scene.census import part_holding
-from sandbox.scene.unsimulated import PASSIVE_BLOCKS
+from sandbox.scene.unsimulated import unsimulated_ids
 from sandbox.text import phrase, tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Feature, Panel
@@ -35,11 +36,9 @@ class Group:
 
 def groups_of(scene: Scene) -> list[Group]:
     cells: dict[tuple[str, str], list[Cell]] = {}
-    states = [state for state in scene.built.layout.first_uses if state.type.inert or state.name in PASSIVE_BLOCKS]
-    if states:
+    if ids := unsimulated_ids(tuple(scene.built.layout.first_uses), ()):
         from sandbox.scene.schematics.sections import cells_where
 
-        ids = {state.id for state in states}
         for cell in cells_where(part_holding(scene.setup.blocks, ids), list(ids)):
             state = scene.setup.blocks.at(cell)
             cells.setdefault((_STAND_INS if state.type.inert else _PASSIVE, state.name), []).append(cell)
@@ -80,8 +79,7 @@ class NotSimulated(Feature):
             return moment
         groups = [self._visited[0]] if self._visited else self._groups
         boxes = (_box_of(subject, moment) for group in groups for subject in group.subjects)
-        marks = [BoxMark(grown(box, 0.02, 0.02, 0.02), "warning") for box in islice(filter(None, boxes), MAX_MARKS)]
-        return moment.adding(marks)
+        return moment.adding(_marks_round(tuple(islice(filter(None, boxes), MAX_MARKS))))
 
     def _draw_panel(self) -> None:
         scene = self.state.scene
@@ -115,6 +113,11 @@ class NotSimulated(Feature):
         self._visited, state.selection, state.follow = (group, index), subject, None
         if box := _box_of(subject, state.moment()):
             state.fly_to(state.camera.framing(grown(box, 2.0, 2.0, 2.0), state.view_aspect))
+
+
+@lru_cache(maxsize=1)
+def _marks_round(boxes: tuple[Box, ...]) -> list[BoxMark]:
+    return [BoxMark(grown(box, 0.02, 0.02, 0.02), "warning") for box in boxes]
 
 
 def _box_of(subject: Cell | str, moment: Moment) -> Box | None:
