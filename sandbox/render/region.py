@@ -56,18 +56,15 @@ class Frustum:
 
     def depths(self, points: Floats) -> Floats:
         """How far inside each plane they are, with a row for each plane."""
-        depths: Floats = self.rise(points) + self._offsets
+        # A matrix product would wake BLAS's threads, which then spin.
+        depths: Floats = np.einsum("pa,na->pn", self._normals, points) + self._offsets
         return depths
 
-    def rise(self, moves: Floats) -> Floats:
-        """What each of these adds to `depths`. A matrix product would wake BLAS's threads, which then spin."""
-        rise: Floats = np.einsum("pa,na->pn", self._normals, moves)
-        return rise
-
-
-def may_show(depths: Floats, radius: float) -> NDArray[np.bool_]:
-    """For spheres whose centres have these `Frustum.depths`."""
-    return np.asarray((depths > -radius).all(axis=0))
+    def may_show(self, spheres: NDArray[np.float32], origin: Floats) -> NDArray[np.bool_]:
+        """`spheres` has rows of x, y, z and radius, measured from `origin`."""
+        weights = np.hstack([self._normals, np.ones((4, 1))]).astype(np.float32)
+        least = -self.depths(origin[None]).astype(np.float32)
+        return np.asarray((weights @ spheres > least).all(axis=0))  # A section is too small to wake the threads.
 
 
 def region_round(points: Floats, camera: Camera, size: Size, margin_pixels: float = _MARGIN_PIXELS) -> Region:

@@ -156,4 +156,6 @@ class SceneRenderer:
             self._surfaces.pop(samples).release()
         if samples not in self._surfaces:
             self._surfaces[samples] = Surface(self._ctx, wanted, with_depth=samples > 0)
+            if not samples:  # It is shown pixel for pixel, and filtering is slow in software.
+                self._surfaces[0].color.filter = (moderngl.NEAREST, moderngl.NEAREST)
         return self._surfaces[samples]

@@ -8,13 +8,12 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from sandbox.render.blocks.section_mesher import CELL_CORNERS
 from sandbox.render.blocks.splats import NO_SPLATS, SplatPass, gathered, unhidden
 from sandbox.render.blocks.terrain import SECTION_RADIUS, SectionInView, Terrain
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import load_program, set_uniforms
 from sandbox.render.mesh import COVERAGE, Floats
-from sandbox.render.region import WHOLE_VIEW, Frustum, Region, may_show
+from sandbox.render.region import WHOLE_VIEW, Frustum, Region
 from sandbox.render.surface import Surface
 from sandbox.render.tiles import TILE_NAMES, painted_tiles
 from sandbox.render.tiles.canvas import SIZE, UPPERMOST
@@ -22,7 +21,6 @@ from sandbox.render.vertices import QuadBuffers, Vertices, are_translucent, chos
 
 _LARGEST_SPLAT: Final = 100.0  # In pixels to a block.
 _SMALL_REGION: Final = 0.25  # Of the view. Within one, it pays to choose quads one by one.
-_CELL_RADIUS: Final = 1.6  # Some models reach beyond their cell.
 _COARSE: Final = 1024.0  # An offset is sent as a multiple of 1/1024, which adds to a vertex exactly, and the rest.
 
 
@@ -92,9 +90,9 @@ class SolidPass:
         vertices, see_through = lit_vertices(loose), are_translucent(loose)
         uppermost = loose[:, 0, COVERAGE] == UPPERMOST
         translucent, shifts = [chosen(vertices, np.flatnonzero(see_through & ~uppermost))], [np.zeros(3)]
-        for (corner, mesh, buckets, _), cells in _cells_to_draw(sections, region, camera, surface.size):
+        for (corner, mesh, buckets, _), wanted in _quads_to_draw(sections, region, camera, surface.size):
             self._place(corner - target)
-            translucent.append(mesh.draw(buckets, cells))
+            translucent.append(mesh.draw(buckets, wanted))
             shifts.append(corner - anchor)
         self._place(anchor - target)
         self._buffers.draw_once(chosen(vertices, np.flatnonzero(~see_through)))
@@ -123,20 +121,19 @@ class SolidPass:
         self._tiles.use(0)
 
 
-def _cells_to_draw(
+def _quads_to_draw(
     sections: list[SectionInView], region: Region, camera: Camera, size: Size
 ) -> Iterator[tuple[SectionInView, NDArray[np.bool_] | None]]:
-    """Each section that may show in the region, with those of its `CELL_CORNERS` that may, or None for all."""
+    """Each section that may show in the region, with those of its quads that may, or None for all."""
     if region.area >= _SMALL_REGION or len(sections) <= 8:
         yield from ((section, None) for section in sections)
         return
     frustum = Frustum(region, camera, size)
-    depths = frustum.depths(np.array([section.corner for section in sections]) + 8.0 - camera.target)
-    rise_to_cells = frustum.rise(CELL_CORNERS.astype(float) - 7.5)
-    for index in np.flatnonzero(may_show(depths, SECTION_RADIUS + _CELL_RADIUS)).tolist():
-        cells = may_show(rise_to_cells + depths[:, index, None], _CELL_RADIUS)
-        if cells.any():
-            yield sections[index], cells
+    corners = np.array([section.corner for section in sections]) - camera.target
+    for index in np.flatnonzero((frustum.depths(corners + 8.0) > -SECTION_RADIUS).all(axis=0)).tolist():
+        wanted = frustum.may_show(sections[index].mesh.spheres, corners[index])
+        if wanted.any():
+            yield sections[index], wanted
 
 
 def _is_worth_sketching(section: SectionInView) -> bool:

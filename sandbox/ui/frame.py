@@ -1,5 +1,6 @@
 """The one frame function: it draws the window, screenshots, clips with panels, and tests."""
 
+import gc
 import time
 from collections.abc import Iterable
 from functools import partial
@@ -26,6 +27,8 @@ from sandbox.ui.widgets import icon
 POLL_SECONDS = 0.5
 ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 SMALLEST_LAYOUT = (1024, 576)  # The interface never grows so large that less than this fits.
+# At Python's default, one edit of a large build sets off several, and each walks its new copies of the world.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Viewer:
@@ -44,6 +47,8 @@ class Viewer:
         self._shown_messages: list[object] = []
         self._after_typing = ""
         state.interactive = interactive
+        if interactive:
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if state.settings.problem:
             state.messages.warning(state.settings.problem)
         for module in module_names():

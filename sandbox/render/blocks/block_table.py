@@ -44,6 +44,7 @@ class BlockTable:
         self.splats = np.zeros(_MODELS, SPLAT)
         # By quad.
         self.vertices = NO_VERTICES
+        self.spheres = np.zeros((0, 4), np.float32)  # A centre and a radius that hold it.
         self.direction = np.zeros(0, np.intp)
         self.side = np.zeros(0, np.intp)  # The side of the cell that it lies on, or SLANTED.
         self.bucket = np.zeros(0, np.uint8)
@@ -105,10 +106,17 @@ class BlockTable:
         bucket = np.where(translucent, TRANSLUCENT_BUCKET, direction + DETAIL * (area < _DETAIL_AREA))
         weights = _corner_weights(quads, axis) * (square & (quads[:, 0, GLOW] == 0.0))[:, None, None]
         self.vertices = joined_vertices([self.vertices, lit_vertices(quads)])
+        self.spheres = np.concatenate([self.spheres, _spheres_round(quads[:, :, POSITION])])
         self.direction = np.concatenate([self.direction, direction])
         self.side = np.concatenate([self.side, side])
         self.bucket = np.concatenate([self.bucket, bucket.astype(np.uint8)])
         self.corner_weights = np.concatenate([self.corner_weights, weights.astype(np.float32)])
+
+
+def _spheres_round(corners: Floats) -> NDArray[np.float32]:
+    centres = corners.mean(axis=1)
+    radii = np.linalg.norm(corners - centres[:, None], axis=2).max(axis=1)
+    return np.column_stack([centres, radii]).astype(np.float32)
 
 
 def _corner_weights(quads: Floats, axis: NDArray[np.intp]) -> Floats:

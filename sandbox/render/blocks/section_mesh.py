@@ -13,11 +13,12 @@ from sandbox.render.vertices import QuadBuffers, Vertices, chosen
 class SectionMesh:
     def __init__(self, quads: SectionQuads, buffers: QuadBuffers) -> None:
         self._starts = quads.starts
-        self._counts: list[int] = np.diff(quads.starts).tolist()
+        self._count_array = np.diff(quads.starts)
+        self._counts: list[int] = self._count_array.tolist()
         self._opaque = quads.starts[TRANSLUCENT_BUCKET]
         self._array = buffers.upload(quads.vertices[: self._opaque]) if self._opaque else None
         self._translucent = chosen(quads.vertices, np.arange(self._opaque, len(quads.vertices)))
-        self._cells = quads.cells
+        self.spheres = quads.spheres
         self.splats = quads.splats
         self.is_empty = not len(quads.vertices)
 
@@ -25,13 +26,12 @@ class SectionMesh:
         """How many quads `draw` would take."""
         return sum(compress(self._counts, buckets)) + len(self._translucent)
 
-    def draw(self, buckets: list[bool], cells: NDArray[np.bool_] | None) -> Vertices:
-        """Draws the opaque quads of these buckets, perhaps only in some cells. Returns the translucent ones."""
-        if cells is None:
+    def draw(self, buckets: list[bool], wanted: NDArray[np.bool_] | None) -> Vertices:
+        """Draws the opaque quads of these buckets, perhaps only those `wanted`. Returns the translucent ones."""
+        if wanted is None:
             self._draw_buckets(buckets)
             return self._translucent
-        wanted = cells[self._cells]
-        quads = np.flatnonzero(wanted[: self._opaque] & np.repeat(buckets, self._counts))
+        quads = np.flatnonzero(wanted[: self._opaque] & np.array(buckets).repeat(self._count_array))
         if self._array and len(quads):
             self._array.draw_only(quads)
         return chosen(self._translucent, np.flatnonzero(wanted[self._opaque :]))

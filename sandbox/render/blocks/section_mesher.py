@@ -20,7 +20,7 @@ _FROM: Final = {-1: slice(15, 16), 0: slice(0, 16), 1: slice(0, 1)}
 _TO: Final = {-1: slice(0, 1), 0: slice(1, 17), 1: slice(17, 18)}
 _STRIDES: Final = (1, 18 * 18, 18)  # For x, y and z.
 _INNER: Final = np.arange(18**3).reshape(18, 18, 18)[1:17, 1:17, 1:17].ravel()
-CELL_CORNERS: Final = (np.indices((18, 18, 18)).reshape(3, -1)[[2, 0, 1]].T - 1).astype(np.float32)
+_CELL_CORNERS: Final = (np.indices((18, 18, 18)).reshape(3, -1)[[2, 0, 1]].T - 1).astype(np.float32)
 # By direction, and then for slanted quads.
 _STEPS: Final = np.array([*(way.sign * _STRIDES[way.axis] for way in DIRECTIONS), 0])
 _OPPOSITE_BITS: Final = np.array([*(1 << way.opposite.index for way in DIRECTIONS), 0], np.uint8)
@@ -36,7 +36,7 @@ _SQUARES: Final = np.array(
 class SectionQuads(NamedTuple):
     vertices: Vertices  # Measured from the section's corner.
     starts: list[int]  # Where each bucket begins.
-    cells: NDArray[np.uint16]  # For each quad, a row of `CELL_CORNERS`.
+    spheres: NDArray[np.float32]  # Rows of x, y, z and radius, with a column for each quad.
     splats: Splats
 
 
@@ -59,21 +59,23 @@ def mesh_section(padded: Padded, table: BlockTable, key: Cell) -> SectionQuads:
     if fluids.any():
         more_cells, more_quads = _visible_quads(_topped_up(fluids, table), covers, table)
         cells, quads = np.concatenate([cells, more_cells]), np.concatenate([quads, more_quads])
-    corners = CELL_CORNERS[cells]
+    corners = _CELL_CORNERS[cells]
     corners[: len(shifts)] += shifts
     buckets = table.bucket[quads]
     order = np.argsort(buckets, kind="stable")
     cells, quads, corners = cells[order], quads[order], corners[order]
     vertices = chosen(table.vertices, quads)
     light = _corner_light(covers == _ALL_SIDES, cells, quads, table)
+    spheres = np.ascontiguousarray(table.spheres.take(quads, axis=0).T)
+    spheres[:3] += corners.T
     for channel in range(3):
         vertices["position"][:, :, channel] += corners[:, channel, None]
         vertices["color"][:, :, channel] = vertices["color"][:, :, channel] * light
     starts = np.searchsorted(buckets[order], np.arange(TRANSLUCENT_BUCKET + 1)).tolist()
     shown = np.flatnonzero(np.bincount(cells))
     splats = table.splats.take(np.where(table.count[states[shown]] > 0, states[shown], fluids[shown]))
-    splats["centre"] += CELL_CORNERS[shown]
-    return SectionQuads(vertices, starts, cells.astype(np.uint16), splats)
+    splats["centre"] += _CELL_CORNERS[shown]
+    return SectionQuads(vertices, starts, spheres, splats)
 
 
 def _off_centre_shifts(states: NDArray[Any], cells: NDArray[np.intp], table: BlockTable, key: Cell) -> NDArray[Any]:
@@ -82,7 +84,7 @@ def _off_centre_shifts(states: NDArray[Any], cells: NDArray[np.intp], table: Blo
     if not len(places):
         return np.zeros((0, 3), np.float32)
     shifts = np.zeros((len(states), 3), np.float32)
-    for place, (x, y, z) in zip(places, CELL_CORNERS[places].astype(int).tolist(), strict=True):
+    for place, (x, y, z) in zip(places, _CELL_CORNERS[places].astype(int).tolist(), strict=True):
         shifts[place] = table.shift_at(states[place], (key[0] * 16 + x, key[1] * 16 + y, key[2] * 16 + z))
     return shifts[cells]
 
