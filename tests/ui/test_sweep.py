@@ -92,3 +92,13 @@ def test_a_run_that_strays_opens_at_the_push_that_fell_short():
         ui.click("start sweep")
         ui.click("Open one of these runs", index=1)
         assert (ui.state.node.kind, ui.state.node.subject) == ("piston_push", "pearl")
+
+
+def test_a_pin_leaves_the_results_current_and_an_edit_does_not(ui):
+    ui.fill("sweep runs", 5)
+    ui.click("start sweep")
+    ui.press(".", "Ctrl+P")
+    assert ui.state.document.dirty and not ui.shows("has changed since")
+    ui.state.edit(ui.state.scene.data | {"version": "1.20"}, "Version")
+    ui.settle()
+    assert ui.shows("has changed since")

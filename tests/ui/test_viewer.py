@@ -304,3 +304,11 @@ def test_the_picture_is_drawn_only_when_it_changes(needs_gl):
         ui.press(".")
         area = ui.viewer.view_panel.viewport.area
         assert ui.image().crop(area) != before.crop(area)
+
+
+def test_the_inspector_shows_a_pearl_as_it_hits():
+    pearl = {"id": "pearl", "type": "ender_pearl", "pos": [0.25, 65.5, 0.5], "vel": [0, -1, 0]}
+    with Driver({"blocks": [{"pos": [0, 64, 0], "state": "stone"}], "entities": [pearl]}) as ui:
+        ui.state.go_to(Cursor(1, ui.state.timeline.trace(1).find("hit")[0].path))
+        ui.settle()
+        assert ui.shows("This step removes it") and ui.find("pos.x", window="inspector")

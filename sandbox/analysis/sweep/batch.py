@@ -7,7 +7,7 @@ import time
 import uuid
 import zlib
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,7 +92,11 @@ class Parcel(NamedTuple):
 
 def pack_scene(scene: Scene) -> Parcel:
     data = self_contained(scene) if scene.data.get("include") else scene.data
-    return Parcel.of({key: value for key, value in data.items() if key not in _NOT_PHYSICS})
+    return Parcel.of(physics_of(data))
+
+
+def physics_of(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if key not in _NOT_PHYSICS}
 
 
 class _Unpacked(threading.local):

@@ -9,6 +9,7 @@ from typing import Final
 from imgui_bundle import imgui
 
 from sandbox.analysis.sweep import SweepResult, run_plan
+from sandbox.analysis.sweep.batch import physics_of
 from sandbox.analysis.sweep.export import json_text, runs_csv, spread_csv
 from sandbox.analysis.sweep.plan import Plan
 from sandbox.analysis.sweep.report import (
@@ -239,7 +240,8 @@ class Sweeps(Feature):
 
     def _draw_findings(self, found: Findings) -> None:
         result = found.result
-        if self._base.data != result.scene.data | {k: v for k, v in self._base.data.items() if k == "sweep"}:
+        now, then = (physics_of(scene.data) | {"ticks": scene.ticks} for scene in (self._base, result.scene))
+        if now != then:
             widgets.text(tr("The scene has changed since this sweep."), theme.WARNING, wrap=True)
         if result.cancelled:
             widgets.text(headline(result), theme.WARNING, wrap=True)
