@@ -284,9 +284,11 @@ def _fit(args: argparse.Namespace) -> int:
 
 def _profile_to_replace(args: argparse.Namespace) -> KnockbackProfile | None:
     """Whatever is wrong with the file is reported when it is written."""
+    if not args.output:
+        return None
     try:
-        found = read_server_file(args.output, args.server) if args.output else None
-        return found.named(args.name if args.name in found.profiles else None).profile if found else None
+        found = read_server_file(args.output, args.server)
+        return found.named(args.name if args.name in found.profiles else None).profile
     except SceneError:
         return None
 

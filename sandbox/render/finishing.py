@@ -39,9 +39,7 @@ class Finisher:
         margin = max(layer.overhang for layer in (*self._layers, *layers)) * scale + 2.0
         region = repainted if setting == self._setting else WHOLE_VIEW
         if region != WHOLE_VIEW:
-            pairs = zip(self._layers, layers, strict=True)
-            changes = [now.changes_from(before) for before, now in pairs if now is not before]
-            changes.append(np.zeros((0, 3)))
+            changes = [now.changes_from(before) for before, now in zip(self._layers, layers, strict=True)]
             region = region.joined(region_round(np.concatenate(changes) - camera.target, camera, size, margin))
         self._setting, self._layers = setting, layers
         if not region.area:

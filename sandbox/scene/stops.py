@@ -119,6 +119,7 @@ _WHICH_STEP: Final = {
     "notable": FLAG.described("If true, only steps at which something happened, such as a blocked axis."),
     "occurrence": WHOLE.described("Which of the matching steps: 1 is the first, and -1 the last."),
 }
+STEP_KEYS: Final = ("tick", "step", *_WHICH_STEP, "during")  # All that say where a stop is.
 _OTHER_STEP: Final = table({"step": _STEP}, _WHICH_STEP).then(_make_stop)
 STOP: Final = table(
     {},

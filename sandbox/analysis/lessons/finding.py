@@ -44,11 +44,9 @@ def keys_for(timeline: Timeline, cursor: Cursor, last_tick: int) -> dict[str, An
     def tick_keys(subject: Subject) -> dict[str, Any]:
         """An ordinary step, or a whole tick, goes with what happens in that tick."""
         event = _notable_step(root, subject) if is_early and cursor.tick else None
-        return (
-            {"during": keys_for(timeline, Cursor(cursor.tick, event.path), last_tick)}
-            if event
-            else {"tick": cursor.tick}
-        )
+        if event is None:
+            return {"tick": cursor.tick}
+        return {"during": keys_for(timeline, Cursor(cursor.tick, event.path), last_tick)}
 
     if not node.path:
         return tick_keys(None)
@@ -69,11 +67,8 @@ def keys_for(timeline: Timeline, cursor: Cursor, last_tick: int) -> dict[str, An
         "notable": notable,
         "occurrence": rank and rank + 1,
     }
-    return (
-        ({} if roams else tick_keys(subject))
-        | {"step": node.kind}
-        | {key: value for key, value in keys.items() if value}
-    )
+    when = {} if roams else tick_keys(subject)
+    return when | {"step": node.kind} | {key: value for key, value in keys.items() if value}
 
 
 def _notable_step(root: Node, subject: Subject) -> Node | None:

@@ -1,11 +1,9 @@
 """The blocks that stand still, kept on the GPU a section at a time and meshed again only where they change."""
 
 from array import array
-from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sandbox.analysis.view import WorldView
 from sandbox.physics.geometry import DIRECTIONS, Box, Cell, cell_box
@@ -60,7 +58,9 @@ class Terrain:
             stale &= changed.union(*map(_sections_beside, boxes))
         self._sections, self._cutaway, self._left_out = sections, cutaway, left_out
         if len(stale) > _FEW_SECTIONS:  # The table grows far faster in one go.
-            self._table.learn(_states_in(sections[key] for key in stale if key in sections))
+            from sandbox.scene.schematics.sections import id_counts
+
+            self._table.learn(np.fromiter(id_counts(view.blocks), np.intp))
         for key in sorted(stale):
             self._placed.pop(key, None)
             if key in sections and not (mesh := self._mesh_of(key, self._table)).is_empty:
@@ -137,13 +137,6 @@ class Terrain:
         spare = [content for content, mesh in self._by_content.items() if mesh not in in_use]
         for content in spare[:-_SPARE_MESHES]:
             self._by_content.pop(content).release()
-
-
-def _states_in(sections: Iterable["array[int]"]) -> NDArray[np.intp]:
-    present = np.zeros(1 << 16, bool)
-    for ids in {id(ids): ids for ids in sections}.values():
-        present[np.frombuffer(ids, np.uint16)] = True
-    return np.flatnonzero(present)
 
 
 def _sections_beside(box: Box) -> set[Cell]:

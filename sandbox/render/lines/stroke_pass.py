@@ -54,16 +54,17 @@ class PackedStrokes:
 
     def changes_from(self, other: "PackedStrokes") -> Floats:
         """Points round all that the two draw differently."""
+        if other is self:
+            return np.zeros((0, 3))
         ends = differing_rows(np.hstack([other.ends, other.styles]), np.hstack([self.ends, self.styles]))[:, :6]
         points = [ends.reshape(-1, 3)]
-        for before, now in zip(other._plain_parts, self._plain_parts, strict=True):
-            if not (np.array_equal(before[0], now[0]) and np.array_equal(before[1], now[1])):
-                points += [before[0], now[0]]
+        for old_points, old_colors, new_points, new_colors in (
+            (other.face_corners, other.face_colors, self.face_corners, self.face_colors),
+            (other.hair_ends, other.hair_colors, self.hair_ends, self.hair_colors),
+        ):
+            if not (np.array_equal(old_points, new_points) and np.array_equal(old_colors, new_colors)):
+                points += [old_points, new_points]
         return np.concatenate(points)
-
-    @property
-    def _plain_parts(self) -> list[tuple[Floats, NDArray[np.float32]]]:
-        return [(self.face_corners, self.face_colors), (self.hair_ends, self.hair_colors)]
 
 
 class StrokePass:

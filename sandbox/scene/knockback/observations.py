@@ -202,7 +202,9 @@ def hits_text(hits: Sequence[Hit]) -> str:
     def spelled(value: object) -> object:
         if not isinstance(value, bool):
             return value
-        return "否是"[value] if language() == "zh" else str(value).lower()
+        if language() == "zh":
+            return tr("yes") if value else tr("no")
+        return str(value).lower()
 
     rows = [cells(hit) for hit in hits]
     columns = [column for column in rows[0] if any(row[column] is not None for row in rows)]

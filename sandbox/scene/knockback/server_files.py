@@ -1,6 +1,7 @@
 """Reading the knockback profiles in a server's configuration."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -84,9 +85,9 @@ def possible_servers(config: ConfigText) -> list[str]:
         shared = names & {*map(bare, keys), *(_ONLY_WINDSPIGOT if name == "windspigot" else ())}
         return len(shared), len(spelled & set(keys)), SERVERS[name].is_json == config.is_json
 
-    candidates = [name for name, server in SERVERS.items() if profile_places(config, server)]
-    candidates.sort(key=likeness, reverse=True)
-    return [name for name in candidates if likeness(name)[0] == likeness(candidates[0])[0]]
+    scores = {name: likeness(name) for name, server in SERVERS.items() if profile_places(config, server)}
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [name for name in ranked if scores[name][0] == scores[ranked[0]][0]]
 
 
 def identify(config: ConfigText, given: str | None) -> str:
@@ -130,8 +131,7 @@ def _read_profile(config: ConfigText, path: KeyPath, server_name: str) -> Server
     fields = {bare(key): field for field, key in server.keys.items()}
     settings: dict[str, Any] = _FALLBACKS | ({"extra_vertical": 0.05} if server_name == "nachospigot" else {})
     found, unsimulated = set(), []
-    tables = [(path[0], DEFAULT_WORLD, path[2]), path] if _is_world(path, server) else [path]
-    for table, key, entry in ((each, *pair) for each in dict.fromkeys(tables) for pair in config.entries(each).items()):
+    for table, key, entry in _entries_in_force(config, path, server):
         field = fields.get(bare(key))
         if field is None:
             unsimulated.append(f"{key}: {entry.text}" if entry.text else key)
@@ -147,6 +147,14 @@ def _read_profile(config: ConfigText, path: KeyPath, server_name: str) -> Server
             del settings[field]
     missing = [key for field, key in server.keys.items() if field not in found]
     return ServerProfile(KnockbackProfile(**settings), path, unsimulated, missing)
+
+
+def _entries_in_force(config: ConfigText, path: KeyPath, server: Server) -> Iterator[tuple[KeyPath, str, Entry]]:
+    """Each with its table. A world's own come last, so that they win over the default world's."""
+    inherits = _is_world(path, server) and path[1] != DEFAULT_WORLD
+    for table in [(path[0], DEFAULT_WORLD, path[2]), path] if inherits else [path]:
+        for key, entry in config.entries(table).items():
+            yield table, key, entry
 
 
 def _setting(entry: Entry, field: str, server: Server, file: str, place: str) -> float:

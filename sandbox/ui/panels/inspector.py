@@ -63,12 +63,10 @@ def _draw_chooser(state: ViewerState) -> None:
 
 def _draw_entity(state: ViewerState, entity_id: str) -> None:
     entity = state.view.entities.get(entity_id)
-    if (
-        entity is None
-        and state.cursor.path
-        and (entity := state.timeline.view_before(state.cursor).entities.get(entity_id))
-    ):
-        note(tr("This step removes it. Just before:"))
+    if entity is None and state.cursor.path:
+        entity = state.timeline.view_before(state.cursor).entities.get(entity_id)
+        if entity:
+            note(tr("This step removes it. Just before:"))
     if entity is None:
         _draw_absent(state, entity_id)
         return

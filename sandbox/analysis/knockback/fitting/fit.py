@@ -57,15 +57,15 @@ def fit_hits(
 
 def _miscounts(hits: Sequence[Hit], rules: Rules) -> Iterator[str]:
     """The commonest slip in a record is to start counting ticks in the air one early or late."""
-    if not any(hit.air_ticks for hit in hits):
-        return
     for shift in (1, -1):
         moved = [
             replace(hit, air_ticks=hit.air_ticks + shift) if hit.air_ticks else hit
             for hit in hits
             if not hit.air_ticks or 1 <= hit.air_ticks + shift <= LONGEST_FLIGHT
         ]
-        found = explain(gather(moved, rules), rules) if any(hit.air_ticks for hit in moved) else None
+        if not any(hit.air_ticks for hit in moved):
+            continue
+        found = explain(gather(moved, rules), rules)
         if isinstance(found, Explanation) and not (found.scatter or found.outliers):
             yield tr(
                 "The hits do fit if each air_ticks is changed by {shift}. It is 1 when the victim has risen 0.42.",

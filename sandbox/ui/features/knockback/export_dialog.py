@@ -19,7 +19,7 @@ from sandbox.scene.knockback.server_files import (
     profile_places,
 )
 from sandbox.scene.knockback.server_writing import planned_update, server_text, write_server_file
-from sandbox.scene.knockback.servers import DEFAULT_WORLD, PROFILE_NAME, SERVERS
+from sandbox.scene.knockback.servers import DEFAULT_WORLD, PROFILE_NAME, SERVERS, Server
 from sandbox.text import tr
 from sandbox.ui import theme
 from sandbox.ui.feature import Dialog
@@ -78,12 +78,18 @@ class _Export:
                 self._use_file(entry.source.path)
 
     @property
+    def _likely_server(self) -> Server:
+        """The servers that a file leaves open are laid out alike."""
+        return SERVERS[self.server or self._servers[0]]
+
+    @property
     def _takes_new_names(self) -> bool:
-        return PROFILE_NAME in SERVERS[self.server or self._servers[0]].place
+        return PROFILE_NAME in self._likely_server.place
 
     @property
     def _profile_name(self) -> str | None:
-        return self.name.strip() or None if self._takes_new_names or self.name in self._profiles else None
+        is_usable = self._takes_new_names or self.name in self._profiles
+        return (self.name.strip() or None) if is_usable else None
 
     def _use_file(self, path: Path) -> None:
         content = read_text(path) if path.exists() else ""
@@ -97,7 +103,7 @@ class _Export:
                 self.server = identify(config, source.server if source and is_known else None)
             except AmbiguousServer:
                 self.server = None  # A wrong guess would invert the friction.
-            self._profiles = list(profile_places(config, SERVERS[self.server or possible[0]]))
+            self._profiles = list(profile_places(config, self._likely_server))
 
     def draw(self) -> bool:
         self._suggest_name()
@@ -116,13 +122,14 @@ class _Export:
         note(tr("In a file that exists, only these settings change. Its other keys and its comments stay."))
         main = tr("Write") if self.path else tr("Choose the file…")
         clicked = button_row([main, tr("Copy"), tr("Cancel")], enabled=not self._problem)
-        if clicked == tr("Copy"):
-            if not self.server:
-                return False
+        if clicked == tr("Copy") and self.server:
             imgui.set_clipboard_text(server_text(self.profile, self.server, self._profile_name)[0])
-        elif clicked == main:
-            return self._write(self.path) if self.path else self._choose_file()
-        return clicked is not None
+            return True
+        if clicked == main:
+            if self.path:
+                return self._write(self.path)
+            self._choose_file()
+        return clicked == tr("Cancel")
 
     def _suggest_name(self) -> None:
         """The profile's own name is no world's."""
@@ -140,8 +147,7 @@ class _Export:
         titles: dict[str | None, str] = {} if self.server else {None: tr("Which server is it?")}
         self.server = choice("##server", self.server, titles | {key: SERVERS[key].title for key in self._servers}, -1)
         if self._takes_new_names:
-            is_world = self.server and SERVERS[self.server].is_per_world
-            row_label(tr("World") if is_world else tr("Profile"), _LABEL_WIDTH, theme.TEXT)
+            row_label(tr("World") if self._likely_server.is_per_world else tr("Profile"), _LABEL_WIDTH, theme.TEXT)
             imgui.set_next_item_width(px(200) if self._profiles else -1)
             self.name = imgui.input_text("##profile", self.name)[1]
         if len(self._profiles) > (not self._takes_new_names):
@@ -168,12 +174,11 @@ class _Export:
             self._lines = _changed_lines(update.before, update.after) or [tr("The file has these settings already.")]
             self._remarks = update.remarks
 
-    def _choose_file(self) -> bool:
-        server = SERVERS[self.server or self._servers[0]]
+    def _choose_file(self) -> None:
+        server = self._likely_server
         suffixes = sorted(SERVER_SUFFIXES, key=lambda suffix: not server.file.endswith(suffix))
         title = tr("Write to a server's file")
         choose_file(self.state, title, suffixes, self._use_file, self.path or server.file, only_chooses=True)
-        return False
 
     def _write(self, path: Path) -> bool:
         try:

@@ -11,7 +11,7 @@ from sandbox.analysis.lessons.runs import Side
 from sandbox.physics.rules import RELEASES
 from sandbox.scene import SceneError
 from sandbox.scene.captions import spelled_id
-from sandbox.scene.stops import SCENE_VERSION, STOP
+from sandbox.scene.stops import SCENE_VERSION, STEP_KEYS, STOP
 from sandbox.text import LANGUAGES, language, tr
 from sandbox.ui import theme
 from sandbox.ui.clips.slate import camera_keys, overlay_keys
@@ -20,7 +20,6 @@ from sandbox.ui.state import ViewerState
 from sandbox.ui.theme import px
 from sandbox.ui.widgets import begin_dropdown, choice, error_text, heading, note, segmented, text, tooltip
 
-_STEP_KEYS = ("tick", "step", "subject", "inside", "where", "notable", "occurrence", "during")
 _LONGEST_VALUE = 44
 
 
@@ -122,9 +121,7 @@ class StopForm:
         if entry.get("tick"):
             note(tr("It stays in tick {tick}, whatever an edit changes.", tick=entry["tick"]))
         if imgui.button(tr("Move to the selected step")):
-            entry = keys_for(state.timeline, state.cursor, state.scene.ticks) | _with(
-                entry, **dict.fromkeys(_STEP_KEYS)
-            )
+            entry = keys_for(state.timeline, state.cursor, state.scene.ticks) | _with(entry, **dict.fromkeys(STEP_KEYS))
         for key, label, tip, current in [
             ("camera", tr("Keep this view"), tr("Otherwise the step is framed automatically."),
              camera_keys(state.camera, state.follow)),

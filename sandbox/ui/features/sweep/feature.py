@@ -41,6 +41,8 @@ from sandbox.ui.viewport import Viewport
 from sandbox.ui.widgets.files import choose_file
 
 _SHOWN_MATCHES: Final = 3
+_ENDINGS: Final = ("hit", "removed")
+_DECISIVE_STEPS: Final = ("piston_push", "move", "raycast")
 
 
 @dataclass
@@ -52,10 +54,6 @@ class Findings:
     only_group: int | None = None
     opened: int | None = None
     opened_scene: Scene | None = None
-
-
-_ENDINGS = ("hit", "removed")
-_DECISIVE_STEPS = ("piston_push", "move", "raycast")
 
 
 class Sweeps(Feature):
