@@ -21,6 +21,8 @@ NUMPY = "1.26.4"  # numpy 2 calls a function of the C library that Wine 8 lacks.
 NATIVE_LIBRARIES = "vcruntime140,vcruntime140_1,msvcp140,msvcp140_1,msvcp140_2,concrt140=n"
 DIALOGS = "mscoree,mshtml,winedbg.exe="  # Switched off: each would wait for a click.
 WITHOUT_COPYFILE2 = "import _winapi; vars(_winapi).pop('CopyFile2', None)"  # Wine 8 lacks it; shutil does without.
+# Wine's desktop inherits the output of whoever first asks for it. Were that a test's child, its pipe would never close.
+START_DESKTOP = "import ctypes; ctypes.windll.user32.GetDesktopWindow()"
 LEFT_OUT = [
     # Under Wine 8, Python's own ProcessPoolExecutor hangs on reading the empty message that wakes it.
     "--deselect=tests/features/sweeps/test_workers.py::test_a_standard_process_pool_gives_the_same_results",
@@ -80,7 +82,8 @@ def main() -> int:
     if not made_from.exists() or made_from.read_bytes() != project:
         set_up(python)
         made_from.write_bytes(project)
-    (python / "Lib/site-packages/checkout.pth").write_text(f"Z:{ROOT}\n{WITHOUT_COPYFILE2}\n", encoding="utf-8")
+    at_start = f"Z:{ROOT}\n{WITHOUT_COPYFILE2}\n{START_DESKTOP}\n"
+    (python / "Lib/site-packages/checkout.pth").write_text(at_start, encoding="utf-8")
 
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     environment |= {"WINEPREFIX": str(folder / "prefix"), "WINEDEBUG": "-all"}
