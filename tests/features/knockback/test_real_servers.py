@@ -111,6 +111,47 @@ def test_old_combat_mechanics(write):
     assert YAML().load(path)["attack-frequency"]["playerDelay"] == 20
 
 
+MODESETS = "modesets:\n  old: [old-player-knockback]\n  fast: [Old-Player-Knockback, attack-frequency]\n  new: []\n"
+
+
+def test_each_modeset_of_old_combat_mechanics_is_a_profile(write):
+    path = write(MODESETS + "worlds:\n  arena: [old]\n  world: [new, old]\n" + PLUGIN)
+    found = read_server_file(path)
+    assert found.current == "new" and found.named(None).profile is None
+    assert "switched off" in found.named(None).remarks[0]
+    old, fast = (found.named(name) for name in ("old", "fast"))
+    assert (old.profile.horizontal, old.profile.immunity_ticks, old.remarks) == (0.3, None, [])
+    assert fast.profile == replace(old.profile, immunity_ticks=16)
+    assert write_server_file(path, KOHI, name="old") == ["Players in these modesets do not get the settings: new."]
+    assert read_server_file(path).named("old").profile.horizontal == KOHI.horizontal
+
+
+@pytest.mark.parametrize(
+    ("lists", "current", "is_on", "immunity"),
+    [
+        (MODESETS, "old", True, None),
+        (MODESETS + "worlds: {world: [new], __default__: [fast, new]}\n", "fast", True, 16),
+        ("modesets: {old: [old-player-knockback], new: [[]]}\n", "old", True, 16),
+        ("modesets: {old: [old-tool-damage]}\n", "default", True, 16),
+        ("always_enabled_modules: [old-player-knockback]\n", "default", True, None),
+        ("always_enabled_modules: []\nmodesets: {old: [old-tool-damage]}\n", "default", False, None),
+        ("disabled_modules: [Old-Player-Knockback]\n", "default", False, None),
+    ],
+)
+def test_the_lists_that_switch_modules_on_and_off(write, lists, current, is_on, immunity):
+    found = read_server_file(write(lists + PLUGIN))
+    profile = found.named(None).profile
+    assert (found.current, profile is not None, profile and profile.immunity_ticks) == (current, is_on, immunity)
+
+
+@pytest.mark.parametrize(("blacklist", "words"), [("false", "acts only in"), ("true", "does not act in")])
+def test_a_module_that_is_limited_to_some_worlds_says_so(write, blacklist, words):
+    path = write(f"worlds-is-blacklist: {blacklist}\n" + PLUGIN.replace("[]", "[arena]"))
+    assert read_server_file(path).named(None).remarks == [
+        f"The module old-player-knockback {words} these worlds: arena."
+    ]
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -46,7 +46,11 @@ FIGURES: Final = {
     "hits_a_second": (phrase("Hits a second"), phrase("By both together."), "{:.2f}"),
     "win_share": (phrase("The player wins"), phrase("By landing more hits. A draw is half a win."), _SHARES),
     "tap_worth": (phrase("Hits with a tap"), phrase("Its share of the hits, against one that never taps."), _SHARES),
-    "ping_worth": (phrase("Hits with less ping"), phrase("The same, against one with 50 ms more."), _SHARES),
+    "ping_worth": (
+        phrase("Hits with less ping"),
+        phrase("The same, against one with 50 ms more. Ping delays both alike."),
+        _SHARES,
+    ),
 }
 
 

@@ -109,7 +109,7 @@ class ConfigText:
 
     def listed(self, path: KeyPath) -> list[str]:
         _, node = _pairs(self._tables.get(path[:-1])).get(path[-1], (None, None))
-        return [item.value for item in node.value] if node and node.id == "sequence" else []
+        return [item.value for item in node.value if item.id == "scalar"] if node and node.id == "sequence" else []
 
     def set(self, path: KeyPath, values: Mapping[str, str]) -> None:
         """`values` are written as they are. The tables of `path` are made if they are missing."""

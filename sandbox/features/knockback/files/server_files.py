@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from sandbox.features.knockback.files.config_text import ConfigText, Entry, KeyPath, read_config
 from sandbox.features.knockback.files.key_maps import find_server
+from sandbox.features.knockback.files.plugin_modules import is_switched_off, modesets, module_remarks
 from sandbox.features.knockback.files.recognising import current_name, identify, other_keys, profile_places
 from sandbox.features.knockback.files.servers import DEFAULT_WORLD, GENERIC, PLUGIN, SPORTPAPER, Server, bare
 from sandbox.files.errors import SceneError
@@ -58,10 +59,12 @@ def read_server_file(path: Path, given: str | None = None) -> ServerFile:
     places, current = profile_places(config, server), current_name(config, server)
     if server.is_per_world or (not server.has_names and not places):
         places, current = {DEFAULT_WORLD: server.place_of(DEFAULT_WORLD)} | places, DEFAULT_WORLD
+    if server is PLUGIN and (names := modesets(config)):
+        places, current = dict.fromkeys(names, server.place), names[0]
     if not places:
         raise SceneError(tr("There are no knockback settings of {server} here.", server=server.title), str(path))
     profiles = {
-        name: ServerProfile(read_profile(config, server, place), _remarks(config, server, place))
+        name: ServerProfile(read_profile(config, server, place, name), _remarks(config, server, place, name))
         for name, place in places.items()
     }
     chosen = config.entry(server.current) if server.current else None
@@ -82,19 +85,15 @@ def key_path(config: ConfigText, server: Server, place: KeyPath, field: str) -> 
     return path
 
 
-def is_switched_off(config: ConfigText, server: Server, module: str) -> bool:
-    switch = config.entry((module, "enabled"))
-    is_listed = module in config.listed(("disabled_modules",))
-    return server is PLUGIN and (is_listed or (switch is not None and switch.flag is False))
-
-
-def read_profile(config: ConfigText, server: Server, place: KeyPath) -> KnockbackProfile | None:
-    if place and is_switched_off(config, server, place[0]):
+def read_profile(
+    config: ConfigText, server: Server, place: KeyPath, modeset: str | None = None
+) -> KnockbackProfile | None:
+    if server is PLUGIN and is_switched_off(config, place[0], modeset):
         return None
     settings = dict(server.built_in)
     for field in server.keys:
         path = key_path(config, server, place, field)
-        if (entry := config.entry(path)) and not is_switched_off(config, server, path[0]):
+        if (entry := config.entry(path)) and not (server is PLUGIN and is_switched_off(config, path[0], modeset)):
             where = tr("line {line}, {place}", line=entry.line, place=".".join(path))
             settings[field] = _setting(entry, field, server, config.file, where)
     for field, leader in FOLLOWERS.items():
@@ -103,7 +102,7 @@ def read_profile(config: ConfigText, server: Server, place: KeyPath) -> Knockbac
     return KnockbackProfile(**settings)
 
 
-def _remarks(config: ConfigText, server: Server, place: KeyPath) -> list[str]:
+def _remarks(config: ConfigText, server: Server, place: KeyPath, name: str) -> list[str]:
     dead, foreign = other_keys(config, server, place)
     remarks = [
         tr(
@@ -118,10 +117,8 @@ def _remarks(config: ConfigText, server: Server, place: KeyPath) -> list[str]:
         remarks.append(tr("These keys are not simulated: {keys}.", keys=", ".join(foreign)))
     if server is SPORTPAPER and ("knockback",) in config.tables():
         remarks.append(tr("SportPaper ignores a top-level knockback table. It reads paper.knockback."))
-    if place and is_switched_off(config, server, place[0]):
-        remarks.append(
-            tr("The module {module} is switched off, so hits follow the version's own rule.", module=place[0])
-        )
+    if server is PLUGIN:
+        remarks += module_remarks(config, name)
     return remarks
 
 

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from sandbox.features.knockback.files.config_text import ConfigText, Entry, KeyPath, read_config
 from sandbox.features.knockback.files.folding import differing, folded, in_force, is_same
 from sandbox.features.knockback.files.key_maps import find_server
+from sandbox.features.knockback.files.plugin_modules import is_switched_off, modesets, module_remarks
 from sandbox.features.knockback.files.recognising import current_name, identify, other_keys, profile_places
 from sandbox.features.knockback.files.server_files import (
     FOLLOWERS,
     LARGEST_SETTING,
-    is_switched_off,
     key_path,
     read_profile,
 )
@@ -83,11 +83,11 @@ def _store(config: ConfigText, profile: KnockbackProfile, server: Server, name: 
     remarks = []
     if not name and len(profile_places(config, server)) > 1:
         remarks.append(tr('No name was given, so the settings go to "{name}".', name=chosen))
-    if (written := read_profile(config, server, place)) is None:
-        remarks.append(
-            tr("The module {module} is switched off, so hits follow the version's own rule.", module=place[0])
-        )
-    elif lost := differing(wanted, written):
+    if server is PLUGIN:
+        remarks += module_remarks(config)
+        if without := [each for each in modesets(config) if is_switched_off(config, place[0], each)]:
+            remarks.append(tr("Players in these modesets do not get the settings: {names}.", names=", ".join(without)))
+    if (written := read_profile(config, server, place)) and (lost := differing(wanted, written)):
         remarks.append(
             tr("{server} has no setting for these, so its hits will differ: {keys}.",
                server=server.title, keys=", ".join(lost))
@@ -113,9 +113,10 @@ def _changes(
         entry, value, is_open = config.entry(path), in_force(profile, field), getattr(profile, field) is None
         if is_open and field in PROJECTILE_SETTINGS and not is_new:
             continue  # The profile says nothing of them, so the owner's own stay.
-        if field == "immunity_ticks" and value == 20 and (entry is None or is_switched_off(config, server, path[0])):
+        is_off = server is PLUGIN and is_switched_off(config, path[0])
+        if field == "immunity_ticks" and value == 20 and (entry is None or is_off):
             continue
-        if server is PLUGIN and (switch := config.entry((path[0], "enabled"))) and switch.flag is False:
+        if is_off and (switch := config.entry((path[0], "enabled"))) and switch.flag is False:
             changes[path[:1]]["enabled"] = "true"
         stored = _stored(value, field, server)
         if entry is None:
@@ -131,6 +132,8 @@ def _changes(
 
 def _place_for(config: ConfigText, server: Server, name: str | None) -> tuple[str, KeyPath]:
     places = profile_places(config, server)
+    if server is PLUGIN and name in modesets(config):  # They share one table.
+        name = None
     name = name or current_name(config, server) or (DEFAULT_WORLD if server.is_per_world else None)
     if name and name not in places and not server.is_per_world:
         name = next((own for own in places if own.lower() == name.lower()), name)

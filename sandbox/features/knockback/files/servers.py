@@ -96,7 +96,7 @@ NACHO: Final = Server(
     multiplies=True, current=_CURRENT,
 )  # fmt: skip
 SPORTPAPER: Final = Server("sportpaper", "SportPaper", "sportpaper.yml", ("paper", "knockback"), _KEBAB)
-# A plugin of modules, each of which an `enabled` key or the list `disabled_modules` can switch off.
+# A plugin of modules, each of which can be switched off: see `plugin_modules`.
 PLUGIN: Final = Server(
     "oldcombatmechanics", "OldCombatMechanics", "config.yml", ("old-player-knockback",), _PLUGIN,
     DOUBLES | {"resistance_rule": "ignore", "double_root": True}, harmless=frozenset(["enabled"]),
