@@ -235,6 +235,7 @@ _LIGHTINGS = {
     "fuse": phrase("Its fuse has run out. The faster it rolls, the stronger the blast can be."),
     "crash": phrase("It has run into a wall at speed, and explodes at once."),
     "fall": phrase("It has fallen 3 blocks or more, and explodes at once."),
+    "arrow": phrase("A burning arrow has hit it, and it explodes at once. A faster arrow can make a stronger blast."),
 }
 
 

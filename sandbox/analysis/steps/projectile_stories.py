@@ -7,6 +7,7 @@ from sandbox.physics.core.geometry import BlockHit, cell_box, grown, subtracted,
 from sandbox.physics.motion.raycast import TRACED_CELLS
 from sandbox.physics.state.trace import Node
 from sandbox.physics.steps.projectile_steps import (
+    Burning,
     ComesLoose,
     EntitySearch,
     Fly,
@@ -216,3 +217,16 @@ def comes_loose(step: ComesLoose, node: Node) -> Story:
         vel=point(step.after),
     )
     return Story(tr("Comes loose"), sentence, notable=True)
+
+
+@describes(Burning)
+def burning(step: Burning, node: Node) -> Story:
+    title, sentence = tr("Put out"), tr("The water puts it out.")
+    if step.fire:
+        title = tr("Catches fire")
+        sentence = tr(
+            "The {block} sets it alight for {ticks} ticks. While it burns, it sets off TNT that it hits.",
+            block=step.block,
+            ticks=step.fire,
+        )
+    return Story(title, sentence, [PointMark(step.pos, "warning", title)], notable=True)

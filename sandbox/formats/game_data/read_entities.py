@@ -186,7 +186,9 @@ def _effects(nbt: Compound) -> list[Entry]:
 
 
 def _projectile_keys(kind: EntityKind, nbt: Compound) -> Entry:
-    keys = _flags(nbt, {"LeftOwner": "left_owner"} | ({"inGround": "in_ground"} if kind.family == "arrow" else {}))
+    keys = _flags(nbt, {"LeftOwner": "left_owner"})
+    if kind.family == "arrow":
+        keys |= _flags(nbt, {"inGround": "in_ground"}) | _counters(nbt, {"Fire": "fire"})
     if kind.family == "fireball":
         if (acceleration := _number(nbt, "acceleration_power")) is not None:
             keys["acceleration_power"] = acceleration

@@ -26,6 +26,7 @@ _FLAGS = {
     "enabled": "Enabled",
 }  # fmt: skip
 _COUNTERS = {"portal_cooldown": "PortalCooldown", "lifetime": "LifeTime"}
+_SHORTS = {"fuel": "Fuel", "pickup_delay": "PickupDelay", "fire": "Fire"}
 _ATTRIBUTES_SINCE = {
     "knockback_resistance": "1.8.9", "explosion_knockback_resistance": "1.21", "movement_efficiency": "1.21",
     "movement_speed": "1.8.9", "follow_range": "1.8.9", "jump_strength": "1.20.5",
@@ -126,8 +127,6 @@ def changed_nbt(
         nbt |= {"fall_distance": float(fallen)} if since(version, "1.21.5") else {"FallDistance": _float(fallen)}
     if "items" in keys:
         nbt["Items"] = items_nbt(keys["items"], version, remarks, stand_ins)
-    if "fuel" in keys:
-        nbt["Fuel"] = _short(keys["fuel"])
     if "push" in keys:
         nbt["PushX"], nbt["PushZ"] = map(float, keys["push"])
     if "rotation" in keys:
@@ -141,8 +140,7 @@ def changed_nbt(
     if keys.get("item") and is_known_item(keys["item"]):
         nbt["Item"] = stack_nbt(keys["item"], keys.get("count", 1), version)
     nbt |= {field: int(keys[key]) for key, field in _COUNTERS.items() if key in keys}
-    if "pickup_delay" in keys:
-        nbt["PickupDelay"] = _short(keys["pickup_delay"])
+    nbt |= {field: _short(keys[key]) for key, field in _SHORTS.items() if key in keys}
     if "acceleration_power" in keys and since(version, "1.21"):
         nbt["acceleration_power"] = float(keys["acceleration_power"])
     if "power" in keys and not since(version, "1.21"):

@@ -15,9 +15,10 @@ HARM: Final = {
 
 
 def harm(level: Level, entity: Entity, cell: Cell, block: str) -> None:
-    if not entity.kind.traits.burns or entity.section is None:
-        return
     if block == "lava_cauldron" and not (entity.y < cell[1] + 0.9375 and entity.box[4] > cell[1] + 0.25):
+        return
+    if not entity.kind.traits.burns or entity.section is None:
+        entity.feel(level, block)
         return
     damage = HARM[block]
     if entity.living:

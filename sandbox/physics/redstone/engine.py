@@ -14,6 +14,7 @@ from sandbox.physics.redstone.circuit.site import DEEPEST_RESHAPING, Circuit, Si
 from sandbox.physics.redstone.circuit.support import is_solid
 from sandbox.physics.redstone.components.gauges import Lectern
 from sandbox.physics.redstone.inventories.hopper import collect
+from sandbox.physics.redstone.inventories.placing import strike_fire
 from sandbox.physics.redstone.terrain.falling import Falling
 from sandbox.physics.redstone.terrain.flow import FLUIDS, fluid_at, fluid_type
 from sandbox.physics.state.block_entities import Stack
@@ -226,9 +227,13 @@ class Redstone(BlockUpdates):
             tracer.leave(Trigger(entity.id, block))
 
     def projectile_hit(self, level: Level, entity: Entity, cell: Cell, face: Direction, point: Vec3) -> None:
-        if behaviour_of(level.blocks.at(cell)).is_source:
+        if behaviour_of(level.blocks.at(cell)).is_source or entity.is_burning():
             site = self._site(level, cell)
             site.behaviour.hit(site, entity, face, point)
+            if site.state.name == "tnt" and entity.is_burning():
+                strike_fire(site)
+            if entity.kind.name == "small_fireball" and site.next(face).state.is_air:
+                strike_fire(site.next(face))
 
     def feels_wind(self, state: BlockState) -> bool:
         return behaviour_of(state).feels_wind

@@ -218,6 +218,13 @@ class Entity:
     def is_fireproof(self) -> bool:
         return False
 
+    def is_burning(self) -> bool:
+        """Known only for projectiles, which then set off TNT."""
+        return False
+
+    def feel(self, level: "Level", block: str) -> None:
+        """It touches a block that may set it alight or put it out."""
+
     def scorch(self, level: "Level", amount: float) -> bool:
         """As `hurt`, by fire or a blast."""
         return self.hurt(level, amount)

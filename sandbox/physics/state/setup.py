@@ -35,7 +35,7 @@ ENTITY_KEYS: Final[dict[str, str]] = {
     "fuse": "whole", "block": "block", "item": "item", "count": "whole", "pickup_delay": "whole",
     "contents": "contents",
     # Projectiles
-    "owner": "entity", "left_owner": "flag", "in_ground": "flag",
+    "owner": "entity", "left_owner": "flag", "in_ground": "flag", "fire": "whole",
     "acceleration_power": "number", "power": "vector", "flight": "whole", "lifetime": "whole",
     # Minecarts
     "items": "items", "enabled": "flag", "fuel": "whole", "push": "pair",

@@ -129,7 +129,7 @@ class EnginePush(NamedTuple):
 class CartLit(NamedTuple):
     """A TNT cart is lit, or goes off."""
 
-    cause: str  # It is lit by a rail or by heat. It goes off by its fuse, a crash or a fall.
+    cause: str  # It is lit by a rail or by heat. It goes off by its fuse, a crash, a fall or an arrow.
     fuse: Ticks  # How long it will burn.
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sandbox.physics.core.geometry import BlockHit, Box, Cell
 from sandbox.physics.state.trace import step
-from sandbox.physics.steps.units import BlockName, Blocks, EntityId, Position, Speed, Velocity
+from sandbox.physics.steps.units import BlockName, Blocks, EntityId, Position, Speed, Ticks, Velocity
 
 
 @step("throw")
@@ -112,3 +112,12 @@ class ComesLoose(NamedTuple):
     """An arrow's block has gone, and it falls."""
 
     after: Velocity  # Its new velocity.
+
+
+@step("burning")
+class Burning(NamedTuple):
+    """An arrow catches fire, or is put out."""
+
+    block: BlockName  # What it has touched.
+    fire: Ticks  # How long it will burn.
+    pos: Position  # Where it is.

@@ -42,7 +42,8 @@ def recipe_for(entity: EntityView, player_number: int, blocks: Modeller) -> Reci
         case "arrow":
             x, y, z = entity.vel
             climb = math.degrees(math.atan2(y, math.hypot(x, z))) if x or y or z else fields.get("pitch", 0.0)
-            return things.arrow, (name, round(climb / 3.0) * 3.0 if math.isfinite(climb) else 0.0)
+            climb = round(climb / 3.0) * 3.0 if math.isfinite(climb) else 0.0
+            return things.arrow, (name, climb, fields.get("fire", 0) > 0)
         case "frame":
             facing = next(each for each in DIRECTIONS if each.name == fields["facing"])
             return things.item_frame, (name, facing, _item_name(fields["item"]), fields["rotation"], blocks)

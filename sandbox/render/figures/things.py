@@ -58,7 +58,7 @@ def wind_charge() -> Figure:
     return Figure(ball(4.6, 8, paint("#8f9fe0", glow=True), paint("#f2f6ff", glow=True)) + gusts)
 
 
-def arrow(name: str, climb: float) -> Figure:
+def arrow(name: str, climb: float, burning: bool) -> Figure:
     """`climb` is in degrees above the horizontal."""
     shaft = paint({"trident": "#4fb8a5", "spectral_arrow": "#f0c93f"}.get(name, "#a9834b"))
     tip, feather = paint("#dfe3e8"), paint("#f7f7f7")
@@ -68,6 +68,8 @@ def arrow(name: str, climb: float) -> Figure:
     else:
         mesh += limb(0, 5.3, 3.6, 3.6, 7.85, 8.15, feather) + limb(0, 5.3, 0.3, 3.6, 6.2, 9.8, feather)
         mesh += limb(0, -5.6, 2.2, 1.6, 6.9, 9.1, tip)
+    if burning:
+        mesh += limb(0, -2.5, 2.6, 5, 6.7, 9.3, paint("#ff8a1e", glow=True))
     return Figure((mesh + limb(0, -7, 1.2, 1.6, 7.4, 8.6, tip)).turned(0, climb, (0, 8, 0)))
 
 

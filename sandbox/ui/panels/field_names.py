@@ -41,6 +41,7 @@ FIELD_NAMES = {
     "owner": FieldName(phrase("Owner")),
     "left_owner": FieldName(phrase("Has left its owner")),
     "in_ground": FieldName(phrase("Stuck in a block")),
+    "fire": FieldName(phrase("Burning ticks"), "fireTicks", "remainingFireTicks"),
     "block": FieldName(phrase("Block")),
     "lifetime": FieldName(phrase("Lifetime")),
     "facing": FieldName(phrase("Facing")),

@@ -39,7 +39,7 @@ _KEY_NAMES: Final = {
     "damage": phrase("Damage"), "ping_ticks": phrase("Ping in ticks"), "cooldown": phrase("Attack cooldown"),
     "items": phrase("Items"), "enabled": phrase("Takes items"), "fuel": phrase("Fuel"), "push": phrase("Engine's push"),
     "contents": phrase("Contents"), "page": phrase("Page"), "pages": phrase("Pages"), "output": phrase("Output"),
-    "disabled_slots": phrase("Disabled slots"),
+    "disabled_slots": phrase("Disabled slots"), "fire": phrase("Burning ticks"),
 }  # fmt: skip
 
 

@@ -98,15 +98,15 @@ class TntCart(Minecart):
         if self.removed:
             return
         if self.fuse == 0:
-            self._explode(level, square, "fuse")
+            self.explode(level, square, "fuse")
         elif self.horizontal_collision and square >= _CRASH_SPEED_SQUARED:
-            self._explode(level, square, "crash")
+            self.explode(level, square, "crash")
         elif self.fuse > 0:
             self.fuse -= 1
             if trace := level.tracer:
                 trace.note(self.id, Fuse(self.fuse))
 
-    def _explode(self, level: Level, speed_squared: float, cause: str) -> None:
+    def explode(self, level: Level, speed_squared: float, cause: str) -> None:
         power = f32(4.0 + 1.5 * self.random(level).next_double() * min(5.0, math.sqrt(speed_squared)))
         level.remove(self)
         if trace := level.tracer:
@@ -130,7 +130,7 @@ class TntCart(Minecart):
     def land(self, level: Level, cell: Cell) -> float:
         if self.fall_distance >= _CRASH_FALL:
             speed = f32(self.fall_distance / 10.0)
-            self._explode(level, f32(speed * speed), "fall")
+            self.explode(level, f32(speed * speed), "fall")
         return 0.0
 
     def own_fields(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from sandbox.physics.core.geometry import ZERO, Vec3, added, grown, length_squared, normalised, scaled, subtracted
 from sandbox.physics.core.java import f32
+from sandbox.physics.gameplay.bodies.working_carts import TntCart
 from sandbox.physics.gameplay.combat.hit import hit_by_projectile
 from sandbox.physics.gameplay.dimensions.base_tick import leaves_level
 from sandbox.physics.gameplay.forces import apply_drag, apply_gravity
@@ -18,13 +19,14 @@ from sandbox.physics.motion.move import apply_block_effects
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.level import Level
-from sandbox.physics.steps.projectile_steps import ComesLoose, InGround
+from sandbox.physics.steps.projectile_steps import Burning, ComesLoose, InGround
 from sandbox.physics.steps.tick_steps import Removed
 
 _AIR_DRAG: Final = f32(0.99)
 _BACK_OFF: Final = f32(0.05)
 _LIFETIME_IN_GROUND: Final = 1200
 _MOST_DAMAGE: Final = 2147483647.0  # The game counts it in an int.
+_BURNING_TICKS: Final = {"lava": 300, "lava_cauldron": 300, "fire": 160, "soul_fire": 160}
 
 
 class Arrow(Projectile):
@@ -33,6 +35,7 @@ class Arrow(Projectile):
         self.in_ground = False
         self.stuck_for = 0
         self.dealt_damage = False  # A trident hits only one entity.
+        self.fire = 0  # Ticks that it still burns.
 
     def tick(self, level: Level) -> None:
         base_tick_last = level.rules.gravity_before_move
@@ -51,6 +54,19 @@ class Arrow(Projectile):
     def _base_tick(self, level: Level) -> None:
         self.update_left_owner(level)
         update_fluids(level, self)
+        if self.fire > 0:
+            self.fire -= 1
+        if self.lava_depth > 0.0 or self.touching_water:
+            self.feel(level, "water" if self.touching_water else "lava")
+
+    def feel(self, level: Level, block: str) -> None:
+        was_burning = self.is_burning()
+        self.fire = 0 if block == "water" else max(self.fire, _BURNING_TICKS.get(block, 0))
+        if (trace := level.tracer) and was_burning != self.is_burning():
+            trace.note(self.id, Burning(block, self.fire, self.pos))
+
+    def is_burning(self) -> bool:
+        return self.fire > 0
 
     def _fly_after_hit(self, level: Level) -> None:
         """Up to 1.21.1 a hit only changes the velocity: the move, drag and gravity still follow."""
@@ -110,7 +126,10 @@ class Arrow(Projectile):
         return not self.dealt_damage and super().can_hit(level, target)
 
     def on_hit(self, level: Level, hit: Hit, start: Vec3) -> None:
-        if hit.target is None:
+        if self.is_burning() and isinstance(hit.target, TntCart):
+            hit.target.explode(level, length_squared(self.vel), "arrow")
+            level.remove(self)
+        elif hit.target is None:
             self._stick(level, hit.point)
         elif self.kind.name == "trident":
             hit_by_projectile(level, self, hit.target, 8.0)
@@ -141,4 +160,4 @@ class Arrow(Projectile):
         return _AIR_DRAG
 
     def own_fields(self) -> dict[str, Any]:
-        return super().own_fields() | {"in_ground": self.in_ground}
+        return super().own_fields() | {"in_ground": self.in_ground, "fire": self.fire}

@@ -42,6 +42,9 @@ class Fireball(Thrown):
     def is_hittable(self) -> bool:
         return self.kind.name == "fireball"
 
+    def is_burning(self) -> bool:
+        return self.kind.name in ("fireball", "small_fireball")
+
     def turn_back(self) -> None:
         super().turn_back()
         self.acceleration_power *= 0.5
