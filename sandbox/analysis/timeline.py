@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import OrderedDict
+from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ class Timeline:
         return self._frontier.time
 
     def advance(self) -> None:
-        """Simulate one more tick. Call it in a loop with a time limit to keep a window responsive."""
+        """Simulate one more tick."""
         reached = self.reached
         try:
             run_tick(self._frontier)
@@ -69,6 +70,13 @@ class Timeline:
     def reach(self, tick: int) -> None:
         while self.reached < tick:
             self.advance()
+
+    def reaching(self, tick: int) -> Generator[float, None, None]:
+        """As `reach`, but it yields its share done after each tick."""
+        start = self.reached
+        while self.reached < tick:
+            self.advance()
+            yield (self.reached - start) / (tick - start)
 
     def world_at(self, tick: int) -> World:
         """A copy of the world at the end of a tick, which the caller may run on."""

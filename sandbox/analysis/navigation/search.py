@@ -22,6 +22,7 @@ Search = Generator[int, None, Cursor | None]
 _STEP_KINDS = {
     "collision": "clip", "push": "piston_push", "clamp": "piston_limit", "launch": "slime_launch",
     "support": "supporting_block", "extend": "stroke", "retract": "stroke", "portal": "portal_exit",
+    "blocked": "stroke_refused",
 }  # fmt: skip
 _FIELDS_WRITTEN = {
     "spawn": "entity", "remove": "entity", "teleport": "pos", "blast": "vel", "knockback": "vel",

@@ -12,7 +12,7 @@ class Event(NamedTuple):
     For an entity: spawn, remove, collision (it ran into a wall or a ceiling, or landed), push (by a
     piston), clamp (by the 0.51 limit), launch (by slime), hit (its own, as a projectile), support (a new
     supporting block), blast, knockback, teleport, portal (it crossed), freeze, thaw.
-    For a cell: extend, retract, explosion.
+    For a cell: extend, retract, blocked (a piston could not move its blocks), explosion.
     """
 
     tick: int

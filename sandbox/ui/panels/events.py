@@ -30,6 +30,7 @@ LOOKS = {
     "thaw": Look(phrase("thaws"), theme.TEAL, "triangle"),
     "push": Look(phrase("piston push"), theme.ACCENT, "square"),
     "lid_push": Look(phrase("lid push"), theme.VIOLET, "square"),
+    "blocked": Look(phrase("is blocked"), theme.ERROR, "square"),
     "extend": Look(phrase("extends"), theme.ACCENT, "triangle"),
     "retract": Look(phrase("retracts"), theme.VIOLET, "square"),
     "spawn": Look(phrase("appears"), theme.TEXT, "dot"),

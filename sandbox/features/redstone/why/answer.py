@@ -11,7 +11,7 @@ from sandbox.features.redstone.why.activity import Activity
 from sandbox.features.redstone.why.feeds import is_on, is_passive, power_into
 from sandbox.features.redstone.why.missed_pushes import missed_push
 from sandbox.features.redstone.why.piston_faults import steps_of, would_be_refused
-from sandbox.features.redstone.why.reasons import Reason, Window, fault, named
+from sandbox.features.redstone.why.reasons import Reason, Window, fault, named, stroke_ticks
 from sandbox.features.redstone.why.walking_back import walk_back
 from sandbox.features.redstone.why.wiring import Wiring
 from sandbox.physics.core.geometry import Cell
@@ -43,9 +43,7 @@ def explain(
 ) -> Generator[float, None, Answer]:
     """Yields its progress. `entity` is the one that a piston may have missed, up to `last_tick`."""
     yield from activity.reach(tick)
-    while timeline.reached < tick + 1:
-        timeline.advance()
-        yield 1.0
+    yield from timeline.reaching(tick + 1)
     piston = piston_at(timeline.view(Cursor(tick)), cell)
     wiring = Wiring(timeline.world_at(tick).home)
     if piston is None and (is_passive(state := wiring.site(cell).state) or state.name == "redstone_block"):
@@ -77,10 +75,7 @@ def _first_and_last(listed: list[Listed], count: int) -> list[Listed]:
 
 
 def _strokes(timeline: Timeline, piston: Cell, tick: int) -> list[Cursor]:
-    events = timeline.history.events_of.get(piston, [])
-    ticks = sorted(
-        {event.tick for event in events if event.tick <= tick and event.dimension == timeline.setup.dimension}
-    )
+    ticks = [when for when in stroke_ticks(timeline, piston) if when <= tick]
     return [
         Cursor(when, node.path)
         for when in _first_and_last(ticks, 2 * _STROKES_TOLD)

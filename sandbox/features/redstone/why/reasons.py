@@ -84,9 +84,13 @@ class Window:
         return next((tick for tick, state in states if level_given(state) or _is_pressed(state)), None)
 
     def stroke_of(self, piston: Cell) -> int | None:
-        events = self.timeline.history.events_of.get(piston, [])
-        ticks = (event.tick for event in events if event.dimension == self.wiring.level.dimension)
-        return next((tick for tick in ticks if self.first < tick <= self.last), None)
+        return next((tick for tick in stroke_ticks(self.timeline, piston) if self.first < tick <= self.last), None)
+
+
+def stroke_ticks(timeline: Timeline, piston: Cell) -> list[int]:
+    """In the scene's own dimension, each once."""
+    events, home = timeline.history.events_of.get(piston, []), timeline.setup.dimension
+    return sorted({event.tick for event in events if event.kind in ("extend", "retract") and event.dimension == home})
 
 
 def _is_pressed(state: BlockState) -> bool:

@@ -11,6 +11,7 @@ from sandbox.physics.motion.collision_shapes import piston_head
 from sandbox.physics.state.block_entities import MovingBlock
 from sandbox.physics.state.block_updates import KEEP_SHAPES, MOVED, NO_REDRAW, NOTIFY_ALL, NOTIFY_CLIENTS
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.notices import Event
 from sandbox.physics.steps.piston_steps import Stroke
 from sandbox.physics.steps.redstone_steps import StrokeRefused
 
@@ -106,7 +107,14 @@ def refusal_of(structure: Structure, piston: BlockState) -> StrokeRefused:
     return StrokeRefused(None, structure.extending, piston.name, obstacle, name, structure.moved, None)
 
 
+def mark_blocked(level: Level, cell: Cell) -> None:
+    """Once in a tick, though dust updates a piston many times over."""
+    if Event(level.time, "blocked", cell, level.dimension) not in reversed(level.world.events):
+        level.mark("blocked", cell)
+
+
 def _note_refusal(level: Level, structure: Structure, piston: BlockState) -> None:
+    mark_blocked(level, structure.piston)
     if trace := level.tracer:
         trace.note(structure.piston, refusal_of(structure, piston))
 

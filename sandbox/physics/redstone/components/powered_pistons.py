@@ -5,7 +5,7 @@ from typing import Final
 from sandbox.physics.core.block_state import AIR, BlockState
 from sandbox.physics.core.geometry import Direction
 from sandbox.physics.gameplay.pistons.resolver import Structure
-from sandbox.physics.gameplay.pistons.stroke import extend, refusal_of, retract
+from sandbox.physics.gameplay.pistons.stroke import extend, mark_blocked, refusal_of, retract
 from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.power import quasi_powering
 from sandbox.physics.redstone.circuit.site import Site
@@ -33,8 +33,10 @@ class Piston(Behaviour):
         structure = Structure(site.level, site.cell, facing, extending=True)
         if structure.resolve():
             site.queue_event(self.state, EXTEND, power.cell)
-        elif (trace := site.level.tracer) and not self._has_begun(site):
-            site.circuit.journal.refused(trace, site.cell, refusal_of(structure, self.state), power.cell)
+        elif not self._has_begun(site):
+            mark_blocked(site.level, site.cell)
+            if trace := site.level.tracer:
+                site.circuit.journal.refused(trace, site.cell, refusal_of(structure, self.state), power.cell)
 
     def _has_begun(self, site: Site) -> bool:
         """Its own stroke updates it while its head is already moving, and before it counts as extended."""

@@ -90,3 +90,22 @@ def test_a_bystander_that_lands_marks_no_tick():
         ui.navigator.select("e")
         assert [event for event in events if event.subject == "litter"]
         assert {event.subject for event in StepsPanel(ui.state)._telling(events)} <= {"e"}
+
+
+@pytest.mark.parametrize("by_action", [False, True])
+def test_a_blocked_piston_has_one_mark_on_the_timeline_which_leads_to_its_step(by_action):
+    scene = line(DUST, DUST, more=[block((3, 65, 0), "obsidian")])
+    if by_action:
+        scene["actions"] = [{"tick": 1, "do": "extend", "pos": [3, 64, 0]}]
+    with Driver(scene) as ui:
+        (event,) = ui.session.timeline.history.events_of[3, 64, 0]
+        assert event.kind == "blocked"
+        ui.click(f"(3, 64, 0) blocked {event.tick}")
+        assert ui.navigator.node.kind == "stroke_refused" and ui.shows("is in the way")
+        ui.press("Y")
+        assert ui.shows("has not acted")
+
+
+def test_a_piston_that_moves_is_never_marked_as_blocked():
+    with Driver(line(DUST, DUST, more=[block((3, 65, 0), "slime_block")])) as ui:
+        assert [event.kind for event in ui.session.timeline.history.events] == ["extend"]
