@@ -102,9 +102,7 @@ def world_at(setup: Setup, tick: int) -> Generator[float, None, World]:
 def _reaching(first: Setup, second: Setup, tick: int) -> Generator[float, None, tuple[Timeline, Timeline]]:
     timelines = Timeline(first), Timeline(second)
     for timeline in timelines:
-        while timeline.reached < tick:
-            timeline.advance()
-            yield timeline.reached / tick
+        yield from timeline.reaching(tick)
     return timelines
 
 

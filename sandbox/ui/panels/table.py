@@ -27,9 +27,7 @@ def export_csv(state: ViewerState) -> None:
     timeline, length = state.session.timeline, state.session.length
 
     def write(path: Path) -> Steps[None]:
-        while timeline.reached < length:
-            timeline.advance()
-            yield None
+        yield from timeline.reaching(length)
         tracks = timeline.history.tracks
         # The mark at the start tells Excel that it is UTF-8.
         with replacing(path) as file:

@@ -181,11 +181,7 @@ class Navigator(SceneListener):
 
     def _when_reached(self, tick: int, then: Callable[[], None]) -> None:
         def steps() -> Steps[None]:
-            timeline = self._session.timeline
-            start = timeline.reached
-            while timeline.reached < tick:
-                timeline.advance()
-                yield (timeline.reached - start) / (tick - start)
+            yield from self._session.timeline.reaching(tick)
             then()
 
         self._seek = self._session.start(tr("Going to tick {tick}", tick=tick), steps(), AT_ONCE_SECONDS, self._seek)

@@ -94,9 +94,7 @@ class Comparison(Feature):
         self.report = Report(self.state, found, sides)
         if reveal and found.faults and found.faults[0].culprits:
             self.report.show(found.faults[0].culprits[0])
-        while timeline.reached < self._ticks:
-            timeline.advance()
-            yield timeline.reached / self._ticks
+        yield from timeline.reaching(self._ticks)
         self._job = None
 
     @property

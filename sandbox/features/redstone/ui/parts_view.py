@@ -81,9 +81,7 @@ class PartsView(Feature):
     def _find(self, subject: str) -> Steps[None]:
         session, setup = self.session, self.session.shown.setup
         timeline = session.timeline if session.dimension == session.scene.dimension else Timeline(setup)
-        while timeline.reached < session.length:
-            timeline.advance()
-            yield timeline.reached / session.length
+        yield from timeline.reaching(session.length)
         parts = taking_part(timeline, subject)
         self._ghost = yield from in_thread(lambda _: _ghost_of(setup.blocks, parts))
         solid = [cell_box(cell) for cell in parts if not setup.blocks.at(cell).is_air]

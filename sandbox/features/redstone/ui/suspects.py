@@ -26,9 +26,7 @@ class Suspects:
     def find(self, timeline: Timeline, length: int) -> Generator[float, None, None]:
         activity = Activity(timeline.setup)
         yield from activity.reach(length)
-        while timeline.reached < length:
-            timeline.advance()
-            yield timeline.reached / length
+        yield from timeline.reaching(length)
         for piston in pistons_in_reach(timeline, self.entity)[:_MOST_PISTONS]:
             self.answers.append((yield from explain(timeline, activity, piston, length, self.entity, length, True)))
 

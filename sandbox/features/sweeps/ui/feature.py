@@ -155,9 +155,7 @@ class Sweeps(Feature):
 
     def _show_step(self, tick: int, went_wrong: bool, reveal: bool) -> Steps[None]:
         timeline, subject = self.session.timeline, self.navigator.selection
-        while timeline.reached < tick:
-            timeline.advance()
-            yield timeline.reached / tick
+        yield from timeline.reaching(tick)
         own = [node for node in timeline.trace(tick).walk() if node.subject == subject]
         # Its end, or else the push or the move that should have gone otherwise.
         kinds = _ENDINGS + _DECISIVE_STEPS * went_wrong

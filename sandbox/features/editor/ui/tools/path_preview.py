@@ -36,9 +36,7 @@ class Forecast(StateUser):
 
     def _follow(self, entity_id: str, first_tick: int, start: Vec3) -> Steps[None]:
         timeline = self.session.timeline
-        while timeline.reached < first_tick - 1:
-            timeline.advance()
-            yield None
+        yield from timeline.reaching(first_tick - 1)
         first = timeline.world_at(max(first_tick - 1, 0))
         world, points, end_tick = first.copy(), [start], first_tick
         entity = world.entities.get(entity_id)

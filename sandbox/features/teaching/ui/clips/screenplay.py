@@ -143,10 +143,8 @@ class Screenplay:
         return self._words(self.shots[index], self.shots[index].playhead(0, elapsed))
 
     def _simulate(self, last: int) -> Generator[float, None, None]:
-        for tick in range(last + 1):
-            for side in self._sides:
-                side.timeline.reach(tick)
-            yield tick / max(last, 1)
+        for side in self._sides:
+            yield from side.timeline.reaching(last)
 
     def _use(self, shots: list[Shot]) -> None:
         self.shots, self._starts = shots, [0.0, *accumulate(shot.seconds for shot in shots)]

@@ -172,9 +172,7 @@ class LessonPlayer(Presenter):
     def _prepare(self, index: int, keep_camera: bool, again: bool) -> Steps[None]:
         lesson = self.lesson
         for number, stop in enumerate(lesson.stops):
-            while lesson.runs.own.reached < (stop.tick or 0):
-                lesson.runs.own.advance()
-                yield number / len(lesson.stops)
+            yield from lesson.runs.own.reaching(stop.tick or 0)
             self._words[number] = lesson.visit(number).words
             yield number / len(lesson.stops)
         visit = lesson.visit(index)
