@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--group-by", type=list_argument, metavar="FIELDS", help=tr("group by these alone, such as pos.x,pos.z"))
     add("--target", type=_partial_vector, metavar="X,Y,Z", help=tr("search for this position; _ leaves an axis free"))
     add("--target-vel", type=_partial_vector, metavar="X,Y,Z", help=tr("search for this velocity"))
+    add("--target-dimension", metavar="NAME", help=tr("where the target is; by default in the scene's own dimension"))
     add("--any-tick", action="store_true", help=tr("measure to the target in every tick, not only at the end"))
     add("--refine", type=int, metavar="N", help=tr("how many times a search narrows its ranges"))
     add("-j", "--workers", type=int, metavar="N", help=tr("how many processes to use; by default one for each core"))
@@ -124,9 +125,12 @@ def _print(result: SweepResult, args: argparse.Namespace) -> None:
 
 def _target(scene: Scene, args: argparse.Namespace) -> dict[str, Any] | None:
     given = {key: value for key, value in (("pos", args.target), ("vel", args.target_vel)) if value}
-    if args.any_tick:
-        return (given or scene.data.get("sweep", {}).get("target", {})) | {"at": "any"}
-    return given or None
+    manner = {
+        key: value for key, value in (("at", args.any_tick and "any"), ("dimension", args.target_dimension)) if value
+    }
+    own = scene.data.get("sweep", {}).get("target", {})
+    kept = {key: own[key] for key in own if not given or key == "dimension"}
+    return kept | given | manner if given or manner else None
 
 
 def _list_inputs(scene: Scene) -> None:

@@ -12,7 +12,7 @@ from sandbox.features.sweeps.result import SweepResult
 from sandbox.scene.schema.sweep_keys import FIELDS
 from sandbox.text.spreadsheets import csv_rows
 
-_CELL = ("cell.x", "cell.y", "cell.z")
+_PLACE = ("cell.x", "cell.y", "cell.z", "dimension")
 
 
 def _finite(value: Any) -> Any:
@@ -28,11 +28,11 @@ def _csv_lines(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator
 def runs_csv(result: SweepResult) -> Iterator[str]:
     names = [varied.name for varied in result.plan.inputs]
     rows = (
-        [run.number, *run.inputs.values(), run.group, *run.ending, run.tick, *run.pos, *run.vel, run.distance, *cell]
+        [run.number, *run.inputs.values(), run.group, *run.ending, run.tick, *run.pos, *run.vel, run.distance, *place]
         for run in result
-        for cell in [run.cell or (None, None, None)]
+        for place in [(*(run.cell or (None, None, None)), run.dimension)]
     )
-    return _csv_lines(["run", *names, "group", "ending", "what", "tick", *FIELDS, "distance", *_CELL], rows)
+    return _csv_lines(["run", *names, "group", "ending", "what", "tick", *FIELDS, "distance", *_PLACE], rows)
 
 
 def spread_csv(result: SweepResult) -> Iterator[str]:
@@ -96,5 +96,5 @@ def json_text(result: SweepResult) -> Iterator[str]:
     for row, run in enumerate(result):
         data = {"run": run.number, "inputs": run.inputs, "group": run.group, "tick": run.tick, "cell": run.cell}
         state = {"pos": [*map(_finite, run.pos)], "vel": [*map(_finite, run.vel)], "distance": _finite(run.distance)}
-        yield ("," if row else "") + "\n" + json.dumps(data | state)
+        yield ("," if row else "") + "\n" + json.dumps(data | state | {"dimension": run.dimension})
     yield "\n]}\n"

@@ -151,7 +151,7 @@ def make_plan(scene: Scene, table: Mapping[str, Any]) -> Plan:
             condition_names=("tick", *numbers_of(create_entity(subject, kind).fields())),
             tolerance=options.tolerance,
             group_by=options.group_by,
-            target=options.target,
+            target=options.target and options.target._replace(dimension=options.target.dimension or scene.dimension),
             refine=options.refine,
         )
         _check(plan, place)

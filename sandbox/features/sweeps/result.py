@@ -8,15 +8,17 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.analysis.dimension_names import dimension_title
 from sandbox.features.sweeps.alignment import Alignment, find_alignment
 from sandbox.features.sweeps.axes import Distribution
 from sandbox.features.sweeps.groups import Group, make_groups
 from sandbox.features.sweeps.inputs import SEED, Setting, scene_with
 from sandbox.features.sweeps.plan import Plan
-from sandbox.features.sweeps.running.batch import OUTCOME, Batch, Numbers, Spread, Story, path_of
+from sandbox.features.sweeps.running.batch import OUTCOME, Batch, Numbers, Spread, Story, part_in, path_of
 from sandbox.features.sweeps.running.course import Ending, Events
 from sandbox.features.sweeps.running.runner import Runner
 from sandbox.features.sweeps.verdict import verdict
+from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import Cell, Vec3
 from sandbox.physics.state.notices import Notice
 from sandbox.scene import Scene, SceneError
@@ -36,6 +38,7 @@ class Run(NamedTuple):
     events: Events
     distance: float  # From the target. Infinite if there is none.
     cell: Cell | None = None  # Of the block that it hit.
+    dimension: str = OVERWORLD  # In which it ended.
 
 
 class Match(NamedTuple):
@@ -117,6 +120,15 @@ class SweepResult:
                 id=self.plan.subject,
             )
             warnings.insert(0, advice)
+        ends = {story.elsewhere or self.scene.dimension for story in self._stories}
+        if (target := self.plan.target) and not (target.any_tick and self.best):
+            for dimension in sorted(ends - {target.dimension}):
+                advice = tr(
+                    "Runs that end in {dimension} do not count, since the target is in {other}. "
+                    "To aim there, add --target-dimension {name}.",
+                    dimension=dimension_title(dimension), other=dimension_title(target.dimension), name=dimension,
+                )  # fmt: skip
+                warnings.insert(0, advice)
         if self._ends_too_soon():
             warnings.insert(0, tr("Some runs meet the condition only in the last tick. Others may need more ticks."))
         return warnings
@@ -146,6 +158,10 @@ class SweepResult:
         """A row of position and velocity for each tick. A path that was not kept is simulated again."""
         kept = self.paths.get(self.run(number).number)
         return path_of(Runner(self.scene, self.plan, shares=False).run(number)) if kept is None else kept
+
+    def path_in(self, dimension: str, number: int) -> Numbers:
+        story = self.outcomes["story"][np.searchsorted(self.outcomes["run"], number)]
+        return part_in(dimension, self.path(number), self._stories[story].arrivals)
 
     @cached_property
     def nearest(self) -> list[Match]:
@@ -188,7 +204,8 @@ class SweepResult:
     def _run_at(self, row: int) -> Run:
         number, story, tick, _, distance, state, *_, cell = self.outcomes[row].item()
         inputs = {varied.name: value for varied, value in self.plan.settings(number).items()}
-        (ending, events, _), values = self._stories[story], state.tolist()
+        (ending, events, elsewhere, _), values = self._stories[story], state.tolist()
         group = int(self.group_numbers[row])
         hit = tuple(cell.tolist()) if ending.kind == "hit_block" else None
-        return Run(number, inputs, group, ending, tick, Vec3(*values[:3]), Vec3(*values[3:]), events, distance, hit)
+        pos, vel, dimension = Vec3(*values[:3]), Vec3(*values[3:]), elsewhere or self.scene.dimension
+        return Run(number, inputs, group, ending, tick, pos, vel, events, distance, hit, dimension)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
+from sandbox.scene.schema.dimension_keys import DIMENSION
 from sandbox.scene.schema.entity_keys import ID
 from sandbox.scene.schema.values import (
     NUMBER,
@@ -40,6 +41,7 @@ class Values(NamedTuple):
 class Target(NamedTuple):
     state: tuple[float, ...]  # By FIELDS. NaN is free.
     any_tick: bool
+    dimension: str  # Empty for the scene's own, until a plan fills it in.
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def _make_target(keys: dict[str, Any], place: Place) -> Target:
     state = (*keys.get("pos", [math.nan] * 3), *keys.get("vel", [math.nan] * 3))
     if all(map(math.isnan, state)):
         raise Refusal(place, tr("A target needs at least one number of a position or a velocity."))
-    return Target(state, keys.get("at") == "any")
+    return Target(state, keys.get("at") == "any", keys.get("dimension", ""))
 
 
 def _expand_fields(names: list[str], _: Place) -> tuple[str, ...]:
@@ -122,7 +124,10 @@ SWEEP: Final = (
             "until": TEXT.described("A run ends in the first tick in which this holds for the subject."),
             "tolerance": number(0).described("The most by which end states of one group differ."),
             "group_by": list_of(choice([*FIELDS, "pos", "vel"])).then(_expand_fields),
-            "target": table({}, {"pos": _PARTIAL_VECTOR, "vel": _PARTIAL_VECTOR, "at": choice(["end", "any"])})
+            "target": table(
+                {},
+                {"pos": _PARTIAL_VECTOR, "vel": _PARTIAL_VECTOR, "at": choice(["end", "any"]), "dimension": DIMENSION},
+            )
             .then(_make_target)
             .described("The state to search for."),
             "refine": whole(0, 50).described("How many times a search narrows its ranges."),

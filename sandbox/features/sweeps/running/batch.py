@@ -39,6 +39,7 @@ class Story(NamedTuple):
     ending: Ending
     events: Events
     elsewhere: str  # The dimension in which the subject ends, unless that is the scene's own.
+    arrivals: Events
 
     @property
     def fate(self) -> tuple[Ending, str]:
@@ -131,10 +132,12 @@ def run_batch(runner: Runner, runs: range, keep_paths: bool) -> Answer:
         path = path_of(course)
         is_absent = course.ending == OUT_OF_TICKS and math.isnan(course.frames[-1])
         elsewhere = "".join(where for _, where in course.arrivals[-1:] if where != runner.origin.home.dimension)
-        story = Story(Ending("absent") if is_absent else course.ending, tuple(course.events[:KEPT_EVENTS]), elsewhere)
+        ending, events = Ending("absent") if is_absent else course.ending, tuple(course.events[:KEPT_EVENTS])
+        story = Story(ending, events, elsewhere, tuple(course.arrivals))
         story_number = batch.stories.setdefault(story, len(batch.stories))
         first = path[np.isnan(path[:, 0]).argmin()]
-        nearest = nearest_in(plan, path, course.ending)
+        near = part_in(plan.target.dimension, path, story.arrivals) if plan.target else path
+        nearest = nearest_in(plan, near, course.ending)
         places = path[-1], path[nearest[0], :3], first[3:], course.cell or 0
         batch.outcomes[row] = (run, story_number, course.tick, *nearest, *places)
         spread.add_path(path, course.ending)
@@ -147,6 +150,14 @@ def run_batch(runner: Runner, runs: range, keep_paths: bool) -> Answer:
 
 def path_of(course: Course) -> Numbers:
     return np.array(course.frames).reshape(-1, WIDTH)
+
+
+def part_in(dimension: str, path: Numbers, arrivals: Events) -> Numbers:
+    """With NaN for the ticks that it spends in other dimensions."""
+    part = path.copy()
+    for tick, where in arrivals:
+        part[tick:] = path[tick:] if where == dimension else math.nan
+    return part
 
 
 def nearest_in(plan: Plan, path: Numbers, ending: Ending) -> tuple[int, float]:

@@ -18,7 +18,7 @@ from sandbox.scene.schema.sweep_keys import FIELDS
 WIDTH: Final = len(FIELDS)
 ABSENT: Final = (math.nan,) * WIDTH
 _ATTRIBUTES: Final = dict(zip(FIELDS, ("x", "y", "z", "vx", "vy", "vz"), strict=True))
-Events = tuple[tuple[int, str], ...]  # Tick and kind.
+Events = tuple[tuple[int, str], ...]  # Tick and kind, or tick and dimension.
 
 
 class Ending(NamedTuple):

@@ -68,15 +68,17 @@ class Launch:
         return bool(abs(surprise).max() < 1e-7)
 
     def flight(self, counts: Numbers, last_tick: int | None = None) -> tuple[Numbers, Ending]:
-        """A path as a run's, among the real blocks, from the foreseen launch on. Earlier rows are NaN.
+        """A path as a run's, among the real blocks, from the foreseen launch on.
 
+        Rows are NaN before that, and outside the target's dimension.
         With a `last_tick` it goes on to that, whatever the plan's condition says.
         """
         plan, world = self.plan, self._launched(counts)
         condition, last_tick = (plan.condition(), plan.ticks) if last_tick is None else (None, last_tick)
         frames: list[Sequence[float]] = [ABSENT] * world.time
+        subject, dimension = world.entities[plan.subject], plan.target and plan.target.dimension
         while entity := world.entities.get(plan.subject):
-            frames.append((*entity.pos, *entity.vel))
+            frames.append((*entity.pos, *entity.vel) if entity.dimension == dimension else ABSENT)
             if condition and holds(condition, Readings(entity, world.time)):
                 return np.array(frames), Ending("until")
             if world.time >= last_tick:
@@ -86,7 +88,8 @@ class Launch:
         while before.time < world.time - 1:
             run_tick(before)
         ending, point, _ = explain_removal(before, plan.subject)
-        return np.array([*frames, (*(point or frames[-1][:3]), *frames[-1][3:])]), ending
+        last = (*(point or frames[-1][:3]), *frames[-1][3:]) if subject.dimension == dimension else ABSENT
+        return np.array([*frames, last]), ending
 
     def _launched(self, counts: Numbers) -> World:
         world, (x, y, z, *velocity) = self._world.copy(), self.state_for(counts).tolist()
