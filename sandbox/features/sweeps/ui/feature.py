@@ -112,7 +112,10 @@ class Sweeps(Feature):
                 result = run_plan(
                     scene, plan, workers, core_count(), lambda done, n: report(done / n), stop, True, show
                 )
-            return Findings(result, Paths(result), OutcomeMap(result), SpreadChart(result)) if len(result) else None
+            if not len(result):
+                return None
+            paths = {part.dimension: Paths(result, part.dimension) for part in scene.setup.dimensions}
+            return Findings(result, paths, OutcomeMap(result), SpreadChart(result))
 
         def steps() -> Steps[None]:
             try:
@@ -123,8 +126,9 @@ class Sweeps(Feature):
                 found.opened_scene = self.findings.opened_scene if self.findings and self._base is scene else None
                 self.findings, self.form.make_room = found, True
                 self.shell.show_panel("sweep_charts" if found.result.plan.chosen is None else "sweep")
-                if found.result.best:
-                    self.director.frame(found.paths.best_flight)
+                if found.result.best and plan.target:
+                    self.navigator.look_at(plan.target.dimension)
+                    self.director.frame(found.paths[plan.target.dimension].best_flight)
 
         self.close()
         self._so_far = so_far
@@ -166,15 +170,19 @@ class Sweeps(Feature):
         found = self.findings
         if found is None or not self._paths_are_shown:
             return moment
-        return moment.adding(found.paths.marks(found.only_group, self.navigator.playing))
+        return moment.adding(found.paths[self.session.dimension].marks(found.only_group, self.navigator.playing))
 
     @property
     def _paths_are_shown(self) -> bool:
-        return self.shows_paths and any(self.shell.open_panels.get(name) for name in ("sweep", "sweep_charts"))
+        are_here = self.findings is not None and self.session.dimension in self.findings.paths
+        return are_here and self.shows_paths and any(map(self.shell.open_panels.get, ("sweep", "sweep_charts")))
 
     def context_commands(self, viewport: Viewport) -> Iterable[Command]:
         if self.shell.open_panels.get("sweep") and (place := self._place_under(viewport)):
-            yield Command(tr("Make this the target"), partial(self.form.aim_at, place), icon=widgets.icon("crosshairs"))
+            yield Command(tr("Make this the target"), partial(self._aim_at, place), icon=widgets.icon("crosshairs"))
+
+    def _aim_at(self, place: Vec3) -> None:
+        self.form.aim_at(place, self.session.dimension)
 
     def _place_under(self, viewport: Viewport) -> Vec3 | None:
         """Where no block is, the point at the height of the ground grid."""
@@ -189,15 +197,15 @@ class Sweeps(Feature):
         if self.form.is_picking and viewport.hovered and not viewport.dragging:
             imgui.set_mouse_cursor(imgui.MouseCursor_.hand)
             if viewport.clicked and (place := self._place_under(viewport)):
-                self.form.aim_at(place)
+                self._aim_at(place)
             return viewport.clicked
         if not (found and self._paths_are_shown and viewport.hovered) or viewport.dragging or self.shell.tool:
             return False
         if imgui.is_mouse_down(1) or imgui.is_mouse_down(2) or self.director.moving:
             return False
-        key = (id(found), found.only_group, viewport.mouse, viewport.camera)
+        key = (id(found), self.session.dimension, found.only_group, viewport.mouse, viewport.camera)
         if self._pointed[0] != key:
-            self._pointed = key, found.paths.run_under(viewport, found.only_group)
+            self._pointed = key, found.paths[self.session.dimension].run_under(viewport, found.only_group)
         run = self._pointed[1]
         if run is None or run == found.opened:
             return False

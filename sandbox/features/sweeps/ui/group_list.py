@@ -31,7 +31,7 @@ from sandbox.ui.widgets.theme import px
 @dataclass
 class Findings:
     result: SweepResult
-    paths: Paths
+    paths: dict[str, Paths]  # By dimension.
     map: OutcomeMap
     spread: SpreadChart
     only_group: int | None = None

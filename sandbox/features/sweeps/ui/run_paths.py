@@ -29,12 +29,14 @@ def group_color(group: int) -> Color:
 
 
 class Paths:
-    def __init__(self, result: SweepResult) -> None:
+    """The parts that lie in one dimension."""
+
+    def __init__(self, result: SweepResult, dimension: str) -> None:
         self._lines: list[tuple[int, int, LineMark]] = []  # With their runs and groups.
         group_of = dict(zip(result.outcomes["run"].tolist(), result.group_numbers.tolist(), strict=True))
-        kept = result.paths | {int(g.runs[0]): result.path(int(g.runs[0])) for g in result.groups[:COLORED_GROUPS]}
+        kept = dict.fromkeys([*result.paths, *(int(group.runs[0]) for group in result.groups[:COLORED_GROUPS])])
         drawn: set[tuple[int, bytes]] = set()
-        shapes = {run: _unshared(path, group_of[run], drawn) for run, path in kept.items()}
+        shapes = {run: _unshared(result.path_in(dimension, run), group_of[run], drawn) for run in kept}
         stride = 1 + sum(map(len, shapes.values())) // _MOST_POINTS
         for run, points in shapes.items():
             group = group_of[run]
@@ -49,10 +51,10 @@ class Paths:
                 mark = LineMark(corners, "trail", dotted_points=is_bold, color=group_color(group), opacity=opacity)
                 self._lines.append((run, group, mark))
         self._lines.sort(key=lambda line: line[1])  # The rare ones come last, and so on top.
-        self._ends = _end_marks(result)
+        self._ends = _end_marks(result, dimension)
         self.best_flight: Box = (0.0,) * 6  # Holds a search's best path up to the target, at any range.
-        if best := result.best:
-            flight = result.finest.path(best.run)[: best.tick + 1, :3]
+        if (best := result.best) and result.plan.target and result.plan.target.dimension == dimension:
+            flight = result.finest.path_in(dimension, best.run)[: best.tick + 1, :3]
             (x0, y0, z0), (x1, y1, z1) = (np.nanmin(flight, 0) - 2).tolist(), (np.nanmax(flight, 0) + 2).tolist()
             self.best_flight = (x0, y0, z0, x1, y1, z1)
         self._shown: dict[tuple[int | None, bool], tuple[Mark, ...]] = {}
@@ -101,13 +103,17 @@ def _unshared(path: Numbers, group: int, drawn: set[tuple[int, bytes]]) -> Numbe
     return frames[:end, :3]
 
 
-def _end_marks(result: SweepResult) -> list[Mark]:
+def _end_marks(result: SweepResult, dimension: str) -> list[Mark]:
     marks: list[Mark] = []
     for number, group in enumerate([] if result.plan.chosen else result.groups[:COLORED_GROUPS]):
-        end = result.run(int(group.runs[0])).pos
-        if not np.isnan(end.x) and max(np.subtract(group.high[:3], group.low[:3])) < 1.0:
-            marks.append(PointMark(end, "note", f"× {group.count:,}", color=group_color(number)))
-    if result.plan.target and result.best:
+        run = result.run(int(group.runs[0]))
+        if (
+            run.dimension == dimension
+            and not np.isnan(run.pos.x)
+            and max(np.subtract(group.high[:3], group.low[:3])) < 1.0
+        ):
+            marks.append(PointMark(run.pos, "note", f"× {group.count:,}", color=group_color(number)))
+    if result.plan.target and result.plan.target.dimension == dimension and result.best:
         wanted = np.array(result.plan.target.state[:3])
         place = Vec3(*np.where(np.isnan(wanted), result.best.pos, wanted).tolist())
         marks += [] if np.isnan(wanted).all() else [PointMark(place, "target", tr("Search target"))]

@@ -6,9 +6,11 @@ from typing import Any, Final
 
 from imgui_bundle import imgui
 
+from sandbox.analysis.dimension_names import dimension_label
 from sandbox.features.sweeps.inputs import SEED, VERSION, Input, inputs_of, owners, value_in
 from sandbox.features.sweeps.plan import Plan, make_plan
 from sandbox.features.sweeps.targets import parse_partial_vector
+from sandbox.formats.saves.folders import dimension_name
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.schema.sweep_keys import flat_inputs
 from sandbox.scene.syntax.conditions import parse_number
@@ -38,6 +40,8 @@ class Form:
         self.rows = [[name, _typed(values)] for name, values in flat_inputs(given.get("vary", {})).items()]
         self.texts = {key: _typed(given.get(key, "")) for key in ("runs", *_LABELS)}
         self.any_tick: bool = given.get("at") == "any"
+        self._own_dimension = scene.dimension
+        self.dimension = dimension_name(given.get("dimension", scene.dimension))  # The target's.
         self.is_picking = False  # The next click in the view sets the target.
         self.make_room = False  # Folds the rarer options once, since they would hide the results.
         self._checked: tuple[object, Plan | SceneError] | None = None
@@ -55,11 +59,12 @@ class Form:
             table["group_by"] = texts["group_by"].replace(",", " ").replace("，", " ").split()
         if target := {key: parse_partial_vector(texts[key]) for key in ("pos", "vel") if key in texts}:
             table["target"] = target | ({"at": "any"} if self.any_tick else {})
+            table["target"] |= {} if self.dimension == self._own_dimension else {"dimension": self.dimension}
         return table | {key: self.source[key] for key in ("refine",) if key in self.source}
 
     def plan(self, scene: Scene) -> Plan | SceneError:
         """While a field is being typed in, the answer from before."""
-        key = (scene, repr((self.rows, self.texts, self.any_tick)))
+        key = (scene, repr((self.rows, self.texts, self.any_tick, self.dimension)))
         if self._checked is None or (self._checked[0] != key and not imgui.get_io().want_text_input):
             self._checked = key, self.checked(scene)
         return self._checked[1]
@@ -84,6 +89,10 @@ class Form:
         self._field("runs", str(plan.repeats) if isinstance(plan, Plan) else "")
         widgets.tooltip(tr("Runs for each combination of values, each with the next seed"))
         self._draw_target()
+        if scene.setup.elsewhere:
+            _label(tr("Target's dimension"))
+            labels = {part.dimension: dimension_label(part.dimension) for part in scene.setup.dimensions}
+            self.dimension = widgets.choice("##sweep dimension", self.dimension, labels, -1)
         if self.make_room:
             imgui.set_next_item_open(False)
             self.make_room = False
@@ -100,7 +109,8 @@ class Form:
         if widgets.icon_button(widgets.icon("crosshairs"), tr("Click the target in the view"), active=self.is_picking):
             self.is_picking = not self.is_picking
 
-    def aim_at(self, place: Sequence[float]) -> None:
+    def aim_at(self, place: Sequence[float], dimension: str) -> None:
+        self.dimension = dimension
         self.texts["pos"], self.is_picking = _typed([round(value, 3) for value in place]), False
 
     def _field(self, key: str, hint: str, width: float = -1) -> None:

@@ -6,6 +6,7 @@ from imgui_bundle import implot
 import sandbox
 from sandbox.analysis.marks import LineMark
 from sandbox.features.sweeps.ui import Sweeps
+from tests.features.sweeps.test_dimensions import SCENE
 from tests.support.driver import Driver
 
 
@@ -127,3 +128,15 @@ def test_opening_a_run_asks_before_it_takes_back_later_edits(ui):
     ui.click("Open one of these runs")
     ui.click("Open this run")
     assert findings(ui).opened is not None
+
+
+def test_paths_and_the_target_belong_to_one_dimension():
+    with Driver(SCENE | {"sweep": {"vary": {"e.pos.x": [0.5, 3.5]}}}) as ui:
+        ui.press("Ctrl+E")
+        ui.fill("sweep pos", "3.5, 64, 4")
+        ui.click("sweep dimension")
+        ui.click("Nether", window="Combo")
+        ui.click("start sweep")
+        assert findings(ui).result.best.inputs == {"e.pos.x": 0.5} and ui.session.dimension == "the_nether"
+        marks = ui.state.features.get(Sweeps).decorate(ui.director.moment()).marks
+        assert {mark.points[-1].x for mark in marks if isinstance(mark, LineMark) and mark.color} == {0.5}
