@@ -2,19 +2,19 @@
 
 import json
 import math
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
 from sandbox.analysis.block_changes import WorldWatcher
 from sandbox.analysis.simulation import Simulation
+from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import Cell, Direction
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.level import Level
 from sandbox.physics.state.trace import Node
-from sandbox.scene.schema.names import full_name
 from sandbox.text import tr
+from sandbox.text.columns import padded
 from sandbox.text.spreadsheets import csv_rows
 
 
@@ -51,7 +51,7 @@ def _block_report(level: Level, cell: Cell) -> dict[str, Any]:
     if level.world.bounded:
         report["dimension"] = level.dimension
     if state.type.slots or items:
-        report["items"] = [{"slot": slot, "item": full_name(stack.item), "count": stack.size} for slot, stack in items]
+        report["items"] = [{"slot": slot, "item": namespaced(stack.item), "count": stack.size} for slot, stack in items]
     return report
 
 
@@ -147,12 +147,6 @@ def _csv_cells(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 _NUMBER_WIDTH: Final = 20
 # The table mentions any other field only when it does not have this value.
 _USUAL: Final[dict[str, Any]] = {"piston_movement_delta": [0.0, 0.0, 0.0], "health": 20.0, "dimension": OVERWORLD}
-
-
-def padded(text: str, width: int) -> str:
-    """Chinese characters take two columns of a terminal."""
-    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-    return text.ljust(width - wide)
 
 
 def table_lines(reports: Iterable[TickReport], ids: Iterable[str]) -> Iterator[str]:

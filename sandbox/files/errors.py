@@ -2,7 +2,9 @@
 
 import difflib
 import errno
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from sandbox.text import phrase, tr
 
@@ -27,6 +29,15 @@ class SceneError(ValueError):
     def __str__(self) -> str:
         gap = "" if self.problem.endswith(("。", "？")) else " "
         return ": ".join(filter(None, [self.file, self.place, f"{self.problem}{gap}{self.fix}".strip()]))
+
+
+@contextmanager
+def in_file(path: Path | str) -> Iterator[None]:
+    """Name the file in errors from code that sees only its contents. One that names a file already keeps it."""
+    try:
+        yield
+    except SceneError as error:
+        raise SceneError(error.problem, error.file or str(path), error.place, error.fix) from None
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -57,5 +57,5 @@ def decode(raw: bytes, file: str = "", encodings: tuple[str, ...] = UNICODE) -> 
     return Decoded(str(match), codec, "\ufeff".encode(codec) if match.bom else b"")
 
 
-def read_text(path: Path, encodings: tuple[str, ...] = UNICODE) -> str:
-    return decode(read_bytes(path), str(path), encodings).text
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path)).text

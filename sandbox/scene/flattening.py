@@ -6,9 +6,9 @@ from array import array
 from collections.abc import Iterator
 from typing import Any
 
+from sandbox.formats.game_data.write_blocks import is_known_item
 from sandbox.formats.nbt import to_snbt
 from sandbox.physics.core.block_state import AIR, STATES, BlockState
-from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.geometry import Cell
 from sandbox.physics.state.block_entities import Stack
 from sandbox.physics.state.block_store import BlockStore
@@ -104,7 +104,7 @@ def stack_entry(slot: int, stack: Stack) -> dict[str, Any]:
     entry: dict[str, Any] = {"slot": slot, "item": stack.item, "count": stack.size}
     if stack.contents:
         entry["contents"] = json.loads(stack.contents)
-    return entry if stack.item in read_table("items")["stack_limits"] else entry | {"inert": True}
+    return entry if is_known_item(stack.item) else entry | {"inert": True}
 
 
 def moving_entries(layout: Layout) -> Iterator[dict[str, Any]]:

@@ -3,15 +3,17 @@
 import argparse
 import math
 import re
-import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from sandbox.files.limits import MAX_TICKS
 from sandbox.physics.core.geometry import Cell
 from sandbox.scene import Scene, SceneError, load
-from sandbox.scene.schema.values import CELL, TICK, Value
+from sandbox.scene.schema.values import CELL, Value, between
 from sandbox.terminal.console import print_warnings
 from sandbox.text import tr
+from sandbox.text.numbers import number_or_text, plainly_typed
 
 
 def _read_argument(kind: Value, value: Any) -> Any:
@@ -21,30 +23,20 @@ def _read_argument(kind: Value, value: Any) -> Any:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _number_or_text(text: str) -> int | float | str:
-    try:
-        return int(text) if text.strip().lstrip("+-").isdigit() else float(text)
-    except ValueError:
-        return text
+def ranged(low: float, high: float) -> Callable[[str], Any]:
+    return lambda text: _read_argument(between(low, high), number_or_text(text))
 
 
-def _plain(text: str) -> str:
-    """A Chinese keyboard types wide punctuation, and our own messages have a true minus sign."""
-    return unicodedata.normalize("NFKC", text).replace("−", "-")
-
-
-def tick_argument(text: str) -> int:
-    tick: int = _read_argument(TICK, _number_or_text(text))
-    return tick
+tick_argument = ranged(0, MAX_TICKS)
 
 
 def list_argument(text: str) -> list[str]:
-    return re.split(r"[,、\s]+", _plain(text).strip("()[] "))
+    return re.split(r"[,、\s]+", plainly_typed(text).strip("()[] "))
 
 
 def _coordinates(text: str) -> list[int | float | str]:
     """F3 shows a position as `X / Y / Z`."""
-    return [_number_or_text(part) for part in list_argument(_plain(text).replace("/", " "))]
+    return [number_or_text(part) for part in list_argument(plainly_typed(text).replace("/", " "))]
 
 
 def cell_argument(text: str) -> Cell:
@@ -60,7 +52,7 @@ def cell_argument(text: str) -> Cell:
 
 def _crop_argument(text: str) -> tuple[Cell, Cell]:
     """A corner may be any point in its cell. Six numbers, as `/fill` takes them, need no colon."""
-    corners = [_coordinates(corner) for corner in _plain(text).split(":")]
+    corners = [_coordinates(corner) for corner in plainly_typed(text).split(":")]
     parts = [part for corner in corners for part in corner]
     whole = [math.floor(part) for part in parts if not isinstance(part, str) and -math.inf < part < math.inf]
     if len(whole) != 6 or [len(corner) for corner in corners] not in ([3, 3], [6]):

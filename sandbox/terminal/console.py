@@ -72,6 +72,9 @@ class Progress:
         # No character takes more columns than it takes bytes.
         self._drawn = len(text.encode()) if self._terminal else 0
 
+    def report(self, share: float) -> None:
+        self.update(int(share * self.total))
+
     def clear(self) -> None:
         """Call before printing anything else."""
         if self._drawn:
@@ -84,7 +87,7 @@ def finished(label: str, work: Generator[float, None, Result]) -> Result:
     with Progress(label, 100) as progress:
         while True:
             try:
-                progress.update(int(100 * next(work)))
+                progress.report(next(work))
             except StopIteration as end:
                 result: Result = end.value
                 return result

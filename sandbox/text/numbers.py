@@ -1,5 +1,6 @@
-"""Numbers as they appear in sentences."""
+"""Numbers as they appear in sentences, and as people type them."""
 
+import unicodedata
 from collections.abc import Sequence
 
 
@@ -19,3 +20,17 @@ def exact(value: float) -> str:
 def point(values: Sequence[float], digits: int = 6) -> str:
     """A vector or a cell."""
     return f"({', '.join(number(value, digits) for value in values)})"
+
+
+def plainly_typed(text: str) -> str:
+    """A Chinese keyboard types wide punctuation, and our own messages have a true minus sign."""
+    return unicodedata.normalize("NFKC", text).replace("−", "-")
+
+
+def number_or_text(text: str) -> int | float | str:
+    """For a `Value` to read, or to refuse in its own words."""
+    plain = plainly_typed(text).strip()
+    try:
+        return int(plain) if plain.lstrip("+-").isdigit() else float(plain)
+    except ValueError:
+        return plain

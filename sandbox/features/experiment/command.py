@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import unicodedata
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from sandbox.formats.game_data.versions import DEFAULT_VERSION
 from sandbox.scene.saving import scene_output
 from sandbox.terminal.console import print_warnings
 from sandbox.text import tr
+from sandbox.text.columns import aligned
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +46,8 @@ def run(args: argparse.Namespace) -> int:
         mechanics = {row.key: {"verdict": row.verdict, "scenes": row.scenes} for row in results.rows}
         print(json.dumps({"version": results.version, "mechanics": mechanics, "scenes": scenes}))
     else:
-        _print_table(results)
+        rows = [(row.title, tr(VERDICT_WORDS[row.verdict]), ", ".join(row.scenes)) for row in results.rows]
+        print(*aligned(rows), "", *results.differences, results.summary, sep="\n")
         saved = tr("Wrote the scenes, with the game's values, to {folder}.", folder=args.output)
         print(saved if args.output else tr("Add -o FOLDER to write the scenes with the game's values."))
     return 1 if results.differences else 0
@@ -61,16 +62,3 @@ def _write_scenes(results: Results, folder: Path, force: bool) -> None:
             guards.enter_context(scene_output(path, force, text=text))
         for path, text in files.items():
             write_file(path, text)
-
-
-def _columns_of(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
-
-
-def _print_table(results: Results) -> None:
-    rows = [(row.title, tr(VERDICT_WORDS[row.verdict]), ", ".join(row.scenes)) for row in results.rows]
-    widths = [max(_columns_of(row[column]) for row in rows) + 2 for column in (0, 1)]
-    for *cells, scenes in rows:
-        padded = (cell + " " * (width - _columns_of(cell)) for cell, width in zip(cells, widths, strict=True))
-        print(f"{''.join(padded)}{scenes}".rstrip())
-    print("", *results.differences, results.summary, sep="\n")

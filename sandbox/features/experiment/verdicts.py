@@ -8,8 +8,7 @@ from sandbox.features.experiment.trials import Trial, trials, unrecorded_mechani
 from sandbox.features.game.logs.game_log import read_log
 from sandbox.features.game.logs.log_result import LogComparison, with_expectations
 from sandbox.features.game.logs.pack_comparison import compare_pack_run
-from sandbox.files.errors import SceneError
-from sandbox.formats.game_data.remarks import in_file
+from sandbox.files.errors import SceneError, in_file
 from sandbox.scene.saving import scene_text
 from sandbox.scene.schema.names import read_version
 from sandbox.text import phrase, tr

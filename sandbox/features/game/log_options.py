@@ -7,8 +7,8 @@ from typing import Final
 
 from sandbox.features.game.logs.game_log import read_log
 from sandbox.features.game.logs.log_result import with_expectations
+from sandbox.files.errors import in_file
 from sandbox.files.outputs import guarded_output
-from sandbox.formats.game_data.remarks import in_file
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.document import Document
 from sandbox.scene.saving import scene_output

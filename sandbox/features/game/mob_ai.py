@@ -7,6 +7,7 @@ instead, which leaves its physics as they are. Nothing stops the others from hop
 from typing import Final
 
 from sandbox.physics.state.setup import copy_ids
+from sandbox.scene.build.roster import makers
 from sandbox.scene.model import Scene
 
 STILL: Final = {"movement_speed": 0.0, "follow_range": 0.0, "jump_strength": 0.0}
@@ -19,8 +20,9 @@ _WALKERS: Final = frozenset(
 def mobs_with_ai(scene: Scene) -> list[str]:
     """By id: those that have their AI at some time."""
     setup = scene.setup
-    makers = [*setup.entities, *(action.keys for action in setup.actions if action.do == "spawn")]
-    without = {name for keys in makers if keys.get("no_ai") for name in copy_ids(keys["id"], keys.get("copies", 1))}
+    without = {
+        name for keys in makers(setup) if keys.get("no_ai") for name in copy_ids(keys["id"], keys.get("copies", 1))
+    }
     without -= {
         action.keys["id"] for action in setup.actions if action.do == "set" and action.keys.get("no_ai") is False
     }

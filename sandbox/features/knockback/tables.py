@@ -1,28 +1,21 @@
 """The lab's results as aligned text, and as data for JSON."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Final
 
-from sandbox.analysis.run_report import padded
 from sandbox.features.knockback.files.profiles import profile_table
 from sandbox.features.knockback.files.servers import KNOWN_NAMES
 from sandbox.features.knockback.scatter import Scatter
 from sandbox.features.knockback.scenario import MELEE_REACH, Blow, Outcome
 from sandbox.physics.state.knockback_profile import KnockbackProfile
 from sandbox.text import number, point, tr
+from sandbox.text.columns import aligned
 
 if TYPE_CHECKING:
     from sandbox.features.knockback.fitting import Estimate, Fit
 
 _BAR: Final = 40
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    # The padding of a text is the width that it lacks.
-    widths = [max(200 - len(padded(cell, 200)) + len(cell) for cell in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(padded(cell, width) for cell, width in zip(row, widths, strict=True)).rstrip()
 
 
 def outcome_header() -> list[str]:

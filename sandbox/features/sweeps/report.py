@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Final
 import numpy as np
 
 from sandbox.analysis.dimension_names import dimension_title
-from sandbox.analysis.run_report import padded
 from sandbox.features.sweeps.groups import Group
 from sandbox.features.sweeps.inputs import Setting
 from sandbox.features.sweeps.verdict import verdict, verdict_details
 from sandbox.physics.core.geometry import Cell
 from sandbox.scene.schema.sweep_keys import FIELDS
 from sandbox.text import exact, number, phrase, tr
+from sandbox.text.columns import aligned
 
 if TYPE_CHECKING:
     from sandbox.features.sweeps.result import Match, SweepResult
@@ -190,9 +190,7 @@ def _search_lines(result: "SweepResult") -> Iterator[str]:
         return
     yield ""
     yield tr("Nearest to the target")
-    rows = candidate_rows(result)
-    widths = [max(len(text) * (2 - text.isascii()) for text in column) for column in zip(*rows, strict=True)]
-    yield from ("    " + "  ".join(map(padded, row, widths)).rstrip() for row in rows)
+    yield from (f"    {line}" for line in aligned(candidate_rows(result)))
 
 
 def _spread_lines(result: "SweepResult", every_tick: bool) -> Iterator[str]:

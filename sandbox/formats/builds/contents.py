@@ -10,7 +10,7 @@ from sandbox.formats.game_data.carried_tags import block_tags, entity_tags
 from sandbox.formats.game_data.read_block_entities import HOLDING_FIELDS, Entry, block_entry, moving_block_entry
 from sandbox.formats.game_data.read_entities import entity_keys, entity_type_name, numbers, rider_pos, unused_id
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.game_data.versions import DEFAULT_VERSION, release_of
+from sandbox.formats.game_data.versions import DEFAULT_VERSION, NEWEST, release_of, since
 from sandbox.formats.nbt import Compound, optional
 from sandbox.formats.nbt.binary import too_many_entities
 from sandbox.formats.schematics import Schematic
@@ -134,10 +134,10 @@ def _version(build: Build, needed: dict[str, str], remarks: Remarks) -> str | No
     elif build.data_version is not None and build.data_version > 0:
         claimed = release_of(build.data_version)
         if claimed is None:
-            claimed = list(RELEASES)[-1]
+            claimed = NEWEST
             remarks.add(tr("The file is from a version after {version}, which is used instead.", version=claimed))
     newest = max(needed, key=lambda name: release_index(needed[name]), default=None)
-    if newest is None or release_index(needed[newest]) <= release_index(claimed or DEFAULT_VERSION):
+    if newest is None or since(claimed or DEFAULT_VERSION, needed[newest]):
         return claimed
     remarks.add(
         tr("{version} has no {name}, so {newer} is used.", version=claimed or DEFAULT_VERSION, name=newest,

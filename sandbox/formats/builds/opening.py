@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from sandbox.files.errors import SceneError
+from sandbox.files.errors import SceneError, in_file
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.files.reading import read_bytes
 from sandbox.formats.builds.contents import furnished, placed_entities
-from sandbox.formats.game_data.remarks import Remarks, in_file
+from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.nbt import Compound, optional, read_nbt
 from sandbox.formats.saves.world_box import read_world_box
 from sandbox.formats.schematics import Outline, Schematic, refuse_unread_format

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 
+from sandbox.formats.game_data.versions import NEWEST
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import COMPASS, Cell
-from sandbox.physics.core.rules import RELEASES, rules_for
+from sandbox.physics.core.rules import rules_for
 from sandbox.physics.state.level import Level
 from sandbox.physics.state.setup import Setup
 from sandbox.physics.tick.phases import start_world
@@ -14,7 +15,7 @@ from sandbox.physics.tick.phases import start_world
 
 def connections_after(setup: Setup, changes: Mapping[Cell, BlockState]) -> dict[Cell, BlockState]:
     """The new states of those changed blocks and their neighbours that join others."""
-    rules = setup.rules if setup.rules.redstone else rules_for(list(RELEASES)[-1])
+    rules = setup.rules if setup.rules.redstone else rules_for(NEWEST)
     # Dust with nothing under it, as on the lowest layer of a schematic, must be shaped like any other.
     rules = replace(rules, gates_lose_support_on_shape_update=False)
     before, after = (start_world(Setup(rules, blocks=setup.blocks)).home for _ in range(2))

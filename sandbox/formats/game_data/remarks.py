@@ -1,22 +1,8 @@
 """What reading and writing the game's formats has to tell the user."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-
-from sandbox.files.errors import SceneError
 
 _NAMES_SHOWN = 8
-
-
-@contextmanager
-def in_file(path: Path) -> Iterator[None]:
-    """Name the file in errors from code that sees only its contents."""
-    try:
-        yield
-    except SceneError as error:
-        raise SceneError(error.problem, str(path), error.place, error.fix) from None
 
 
 class Remarks:

@@ -9,11 +9,11 @@ from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.block_spellings import SIDES
 from sandbox.formats.game_data.read_block_entities import FACINGS
 from sandbox.formats.game_data.remarks import Remarks
+from sandbox.formats.game_data.versions import since
 from sandbox.formats.nbt import Array, Byte, Compound, Float, parse_snbt
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.core.rules import release_index
 from sandbox.physics.state.block_entities import Items, MovingBlock, Stack
 from sandbox.physics.state.setup import Setup
 from sandbox.text import tr
@@ -41,10 +41,6 @@ _SHARED_IDS = (
     "command_block",
     "skull",
 )
-
-
-def since(version: str, release: str) -> bool:
-    return release_index(version) >= release_index(release)
 
 
 def xyz(cell: Cell) -> Compound:

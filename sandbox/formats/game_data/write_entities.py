@@ -8,7 +8,8 @@ from sandbox.formats.game_data.block_spellings import state_from_number
 from sandbox.formats.game_data.read_block_entities import FACINGS
 from sandbox.formats.game_data.read_entities import EFFECT_NUMBERS, NAMES_BEFORE_1_11, NAMES_BEFORE_1_13
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.game_data.write_blocks import is_known_item, items_nbt, namespaced, since, stack_nbt, state_nbt
+from sandbox.formats.game_data.versions import since
+from sandbox.formats.game_data.write_blocks import is_known_item, items_nbt, namespaced, stack_nbt, state_nbt
 from sandbox.formats.nbt import Byte, Compound, Float, Short, to_snbt
 from sandbox.formats.nbt.snbt import plain_decimal
 from sandbox.physics.core.block_state import BlockState

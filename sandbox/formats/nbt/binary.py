@@ -30,7 +30,7 @@ def read_nbt(raw: bytes) -> Compound:
     """The root compound of a file's bytes."""
     if not raw:
         raise SceneError(tr("The file is empty."), fix=tr("Save or download the file again."))
-    data = unzipped(raw) if raw.startswith(b"\x1f\x8b") else raw
+    data = unzipped(raw)
     if not data.startswith(bytes([COMPOUND])):
         raise SceneError(
             tr("This is not an NBT file of Java Edition."),
@@ -56,7 +56,9 @@ def too_many_entities() -> SceneError:
 
 
 def unzipped(raw: bytes) -> bytes:
-    """Measured first, so that refusing a file takes no memory."""
+    """Unchanged if it is not gzipped. It is measured first, so that refusing a file takes no memory."""
+    if not raw.startswith(b"\x1f\x8b"):
+        return raw
     size = 0
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(raw)) as stream:

@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Final
 
 from sandbox.files.errors import SceneError
+from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import Cell
 from sandbox.text import tr
 
 LEVEL_FILE: Final = "level.dat"
-OVERWORLD: Final = "overworld"
 # Before 26.1: the subfolder, and the ending that Paper adds to the name of a world of its own for it.
 _OLD_PLACES: Final = {OVERWORLD: ("", ""), "the_nether": ("DIM-1", "_nether"), "the_end": ("DIM1", "_the_end")}
-VANILLA_DIMENSIONS: Final = tuple(_OLD_PLACES)
 _SHORT_NAMES: Final = {"nether": "the_nether", "end": "the_end", "-1": "the_nether", "0": OVERWORLD, "1": "the_end"}
 _MOST_WATCHED_REGIONS: Final = 256
 

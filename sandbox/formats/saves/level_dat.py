@@ -16,7 +16,8 @@ from sandbox.formats.game_data.read_entities import motion_keys, numbers
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.nbt import Array, Compound, optional, read_nbt, whole_triple
 from sandbox.formats.nbt.binary import unzipped
-from sandbox.formats.saves.folders import LEVEL_FILE, OVERWORLD, dimension_name
+from sandbox.formats.saves.folders import LEVEL_FILE, dimension_name
+from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import Cell, cell_of
 from sandbox.text import tr
 

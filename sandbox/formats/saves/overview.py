@@ -13,10 +13,11 @@ from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.nbt import Compound
 from sandbox.formats.saves.chunk_layouts import Chunk, Palettes
-from sandbox.formats.saves.folders import OVERWORLD, find_dimension
+from sandbox.formats.saves.folders import find_dimension
 from sandbox.formats.saves.level_dat import LevelInfo, Place, read_level
 from sandbox.formats.saves.regions import ChunkPos, Regions
 from sandbox.physics.core.block_state import STATES
+from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import Cell
 from sandbox.text import point, tr
 

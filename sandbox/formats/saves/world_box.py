@@ -8,7 +8,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from sandbox.files.errors import SceneError
+from sandbox.files.errors import SceneError, in_file
 from sandbox.files.limits import MAX_BLOCKS
 from sandbox.formats.game_data.read_entities import numbers
 from sandbox.formats.game_data.remarks import Remarks
@@ -35,10 +35,8 @@ def read_world_box(
     """The build counts from `low`. Its blocks come apart from it, already in world coordinates."""
     name, folder = find_dimension(world, dimension)
     box = _Box(low, high, remarks)
-    try:
+    with in_file(world):
         box.read_chunks(Regions(folder / "region"))
-    except SceneError as error:
-        raise SceneError(error.problem, error.file or str(world), error.place, error.fix) from None
     regions = Regions(folder / "entities")
     for pos in regions.stored(*box.chunk_corners(0)):
         box.add_entities(regions.read(pos, partial(compounds, key="Entities")))

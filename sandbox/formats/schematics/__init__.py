@@ -33,7 +33,7 @@ def refuse_unread_format(path: Path) -> None:
 
 
 class Wrapping(NamedTuple):
-    """What a file says besides its blocks and entities. `formats.builds.wrapping` makes it."""
+    """What a file says besides its blocks and entities. `formats.builds.envelope` makes it."""
 
     offset: Cell  # From the file's coordinates to the world's.
     nbt: dict[str, Any]

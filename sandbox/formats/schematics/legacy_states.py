@@ -34,11 +34,11 @@ def complete_legacy_states(
     for cell in cells_where(saved, list(completions)):
         state = saved.at(cell)
         store.put(cell, completions[state.id](saved, cell, state))
-    dust = {
-        cell: saved.at(cell) for cell in cells_where(saved, [one.id for one in states if one.name == "redstone_wire"])
-    }
-    for cell, state in connections_after(Setup(rules_for("1.12.2"), blocks=saved), dust).items():
-        if cell in dust:
+    # These take their shapes by the same rules as today.
+    unchanged = [one.id for one in states if one.name.endswith(("redstone_wire", "_stairs"))]
+    shaped = {cell: saved.at(cell) for cell in cells_where(saved, unchanged)}
+    for cell, state in connections_after(Setup(rules_for("1.12.2"), blocks=saved), shaped).items():
+        if cell in shaped:
             store.put(cell, state)
     for cell, nbt in block_entities.items():
         if (state := store.at(cell)).name == "note_block":
@@ -51,7 +51,7 @@ def _completion_for(state: BlockState) -> Completion | None:
         return None
     endings: dict[tuple[str, ...], Completion] = {
         ("_fence",): _fence, ("_pane", "iron_bars"): _pane, ("_wall",): _wall, ("_door",): _door,
-        ("_stairs",): _stairs, ("_fence_gate",): _gate, ("tripwire",): _string,
+        ("_fence_gate",): _gate, ("tripwire",): _string,
         ("repeater",): _repeater, _TALL_PLANTS: _tall_plant,
     }  # fmt: skip
     if state.name in ("chest", "trapped_chest"):
@@ -123,22 +123,6 @@ def _tall_plant(store: BlockStore, cell: Cell, state: BlockState) -> BlockState:
     below = store.at(_step(cell, "down"))
     is_top = state.properties.get("half") == "upper" and below.name in _TALL_PLANTS and not below.type.inert
     return below.with_value("half", "upper") if is_top else state
-
-
-def _stairs(store: BlockStore, cell: Cell, state: BlockState) -> BlockState:
-    facing = state.properties["facing"]
-
-    def stairs_facing(side: str) -> str | None:
-        other = store.at(_step(cell, side))
-        alike = other.name.endswith("_stairs") and other.properties.get("half") == state.properties["half"]
-        return other.properties.get("facing") if alike else None
-
-    for corner, toward, turn_to_check in (("outer", facing, 2), ("inner", _turned(facing, 2), 0)):
-        crossing = stairs_facing(toward)
-        for hand, turn in (("right", 1), ("left", 3)):
-            if crossing == _turned(facing, turn) and stairs_facing(_turned(facing, turn + turn_to_check)) != facing:
-                return state.with_value("shape", f"{corner}_{hand}")
-    return state.with_value("shape", "straight")
 
 
 def _chest(store: BlockStore, cell: Cell, state: BlockState) -> BlockState:

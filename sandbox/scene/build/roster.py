@@ -98,12 +98,16 @@ def _check_roles(action: Action, roster: Mapping[str, EntityKind], place: Place)
         raise Refusal((*place, "vehicle"), tr("{id} would ride on itself.", id=shown(keys["id"])))
 
 
+def makers(setup: Setup) -> list[Mapping[str, Any]]:
+    """The keys of each starting entity and of each `spawn`."""
+    return [*setup.entities, *(action.keys for action in setup.actions if action.do == "spawn")]
+
+
 def leading_entity(setup: Setup) -> str | None:
     """The one that the scene is most likely about: what is thrown, hit or steered, or else not a player."""
     for verb, key in [("throw", "as"), ("attack", "target"), ("input", "id")]:
         if action := next((action for action in setup.actions if action.do == verb), None):
             return str(action.keys[key])
-    entities = [*setup.entities, *(action.keys for action in setup.actions if action.do == "spawn")]
-    simulated = (entity for entity in entities if entity["type"].family != "inert" and entity.get("copies", 1))
+    simulated = (entity for entity in makers(setup) if entity["type"].family != "inert" and entity.get("copies", 1))
     entity = min(simulated, key=lambda entity: entity["type"].name == "player", default=None)
     return copy_ids(entity["id"], min(entity.get("copies", 1), 2))[0] if entity else None

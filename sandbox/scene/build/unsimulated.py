@@ -9,6 +9,7 @@ from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.setup import SIMULATED_EFFECTS, Setup, copy_ids
 from sandbox.scene.build.census import count_states
+from sandbox.scene.build.roster import makers
 from sandbox.text import display_name, phrase
 
 Remark = tuple[str, dict[str, object]]  # A template for `tr`, and its values.
@@ -44,10 +45,9 @@ def unsimulated_ids(states: tuple[BlockState, ...], more_endings: tuple[str, ...
 
 def acting_mobs(setup: Setup) -> dict[str, str]:
     """The types, by id, of those whose behaviour a machine may depend on."""
-    makers = [*setup.entities, *(action.keys for action in setup.actions if action.do == "spawn")]
     return {
         entity_id: keys["type"].name
-        for keys in makers
+        for keys in makers(setup)
         if keys["type"].name in ACTING_MOBS and not keys.get("no_ai")
         for entity_id in copy_ids(keys["id"], keys.get("copies", 1))
     }

@@ -6,14 +6,11 @@ from typing import Any, Final
 from sandbox.physics.gameplay.duel.fight import Duel, Fighter
 from sandbox.physics.gameplay.duel.style import STYLE_RANGES, TAPS, Style
 from sandbox.physics.state.entity_kinds import EntityKind
-from sandbox.scene.schema.values import FLAG, TEXT, choice, list_of, number, shown, table, whole
+from sandbox.scene.schema.values import FLAG, TEXT, between, choice, list_of, shown, table
 from sandbox.scene.syntax.places import Place, Refusal
 from sandbox.text import tr
 
-STYLE_KEYS: Final = {"tap": choice(TAPS), "bot": FLAG} | {
-    key: whole(low, int(high)) if isinstance(low, int) else number(low, high)
-    for key, (low, high) in STYLE_RANGES.items()
-}
+STYLE_KEYS: Final = {"tap": choice(TAPS), "bot": FLAG} | {key: between(*span) for key, span in STYLE_RANGES.items()}
 
 
 def _duel(entries: list[dict[str, Any]], place: Place) -> Duel:

@@ -3,6 +3,7 @@
 import math
 from typing import Any, Final, NamedTuple
 
+from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.physics.core.geometry import Cell
 from sandbox.scene.schema.dimension_keys import DIMENSION
 from sandbox.scene.schema.entity_keys import ID
@@ -15,7 +16,6 @@ from sandbox.scene.schema.names import (
     PATTERN,
     Pattern,
     allowing_inert,
-    full_name,
 )
 from sandbox.scene.schema.values import (
     CELL,
@@ -119,7 +119,7 @@ def _entity_expectation(row: dict[str, Any], place: Place) -> EntityExpectation:
         key: row[key] for key in _FIELDS if row.get(key) is not None or (key == "supporting_block" and key in row)
     }
     if "type" in row:
-        fields["type"] = full_name(row["type"].name)
+        fields["type"] = namespaced(row["type"].name)
     if row.get("removed") and fields:
         raise Refusal(place, tr("A removed entity has no fields to compare."), tr("Keep one of the two."))
     return EntityExpectation(_tick(row), row["id"], fields, row.get("removed", False), row.get("tolerance"))

@@ -60,7 +60,7 @@ def _setting(name: str, annotation: object) -> Value:
 
 FORMAT_NUMBER: Final = whole(1).then(_check_format)
 KNOCKBACK: Final = either(
-    lambda value: isinstance(value, str),
+    str,
     choice(PRESETS).then(lambda name, _: PRESETS[name]),
     table({}, {field.name: _setting(field.name, field.type) for field in fields(KnockbackProfile)}).then(_profile),
 )

@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from sandbox.files.errors import did_you_mean
+from sandbox.formats.game_data.versions import since
+from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.physics.core.block_state import BlockState, block_state, inert_state
 from sandbox.physics.core.block_types import block_names, find_block_type, modern_block_name
 from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.geometry import DIRECTION_BY_NAME
-from sandbox.physics.core.rules import RELEASES, canonical_release, release_index
+from sandbox.physics.core.rules import RELEASES, canonical_release
 from sandbox.physics.state.entity_kinds import (
     EntityKind,
     entity_names,
@@ -45,11 +47,7 @@ class Pattern(NamedTuple):
 
     def __str__(self) -> str:
         listed = ",".join(f"{key}={value}" for key, value in sorted(self.properties.items()))
-        return full_name(self.state.name) + (f"[{listed}]" if listed else "")
-
-
-def full_name(name: str) -> str:
-    return name if ":" in name else f"minecraft:{name}"
+        return namespaced(self.state.name) + (f"[{listed}]" if listed else "")
 
 
 def read_version(value: Any, place: Place = ("version",)) -> str:
@@ -137,22 +135,18 @@ def _read_item(value: Any, place: Place) -> str:
 
 def require_in_version(thing: BlockState | EntityKind, version: str, place: Place) -> None:
     if lacking := _lacking(thing, version):
-        name, since = lacking
-        problem = tr("{name} does not exist in {version}: it came in {since}.", name=name, version=version, since=since)
+        name, first = lacking
+        problem = tr("{name} does not exist in {version}: it came in {since}.", name=name, version=version, since=first)
         raise Refusal(place, problem, tr("Choose a later version, or replace it."))
 
 
 @lru_cache(maxsize=1 << 14)  # Every edit asks again for each state of a build.
 def _lacking(thing: BlockState | EntityKind, version: str) -> tuple[str, str] | None:
     """What the version lacks, and the release that brought it."""
-    name, since = thing.name, thing.since if isinstance(thing, EntityKind) else thing.type.since
-    if isinstance(thing, BlockState) and thing.fluid and thing.flag("waterlogged") and _is_older(since, "1.13"):
-        name, since = thing.short, "1.13"
-    return (name, since) if _is_older(version, since) else None
-
-
-def _is_older(version: str, other: str) -> bool:
-    return release_index(version) < release_index(other)
+    name, first = thing.name, thing.since if isinstance(thing, EntityKind) else thing.type.since
+    if isinstance(thing, BlockState) and thing.fluid and thing.flag("waterlogged") and not since(first, "1.13"):
+        name, first = thing.short, "1.13"
+    return None if since(version, first) else (name, first)
 
 
 def is_made_by_a_run(entity_id: str) -> bool:

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
@@ -24,6 +23,7 @@ from sandbox.scene.schema.values import (
 )
 from sandbox.scene.syntax.places import Place, Refusal
 from sandbox.text import tr
+from sandbox.text.numbers import plainly_typed
 
 MAX_RUNS: Final = 1_000_000
 MAX_SWEEP_TICKS: Final = 100_000
@@ -60,7 +60,7 @@ class SweepOptions:
 
 def _read_values(value: Any, place: Place) -> Values:
     if isinstance(value, str):
-        values = _parse_values(unicodedata.normalize("NFKC", value).replace("−", "-").strip().lower())
+        values = _parse_values(plainly_typed(value).strip().lower())
     else:
         listed = value if isinstance(value, list) else [value]
         values = Values("list", tuple(str(part) if isinstance(part, str | int | float) else "" for part in listed))

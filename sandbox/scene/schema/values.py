@@ -100,6 +100,11 @@ def whole(low: int = -INT32_MAX - 1, high: int = INT32_MAX) -> Value:
     return Value(read, {"type": "integer", "minimum": low, "maximum": high})
 
 
+def between(low: float, high: float) -> Value:
+    """Whole numbers if the ends are."""
+    return whole(low, int(high)) if isinstance(low, int) else number(low, high)
+
+
 def choice(names: Iterable[str]) -> Value:
     """One of these lower-case names, in any case."""
     choices = list(names)
@@ -165,12 +170,14 @@ def missing_key(place: Place, key: str) -> Refusal:
     return Refusal(place, tr('The key "{key}" is missing.', key=key))
 
 
-def either(applies: Callable[[Any], bool], special: Value, usual: Value) -> Value:
-    """`special` reads the values to which it applies, and `usual` all others."""
-    return Value(
-        lambda value, place: (special if applies(value) else usual).read(value, place),
-        {"anyOf": [usual.schema, special.schema]},
-    )
+def either(applies: type | Callable[[Any], bool], special: Value, usual: Value) -> Value:
+    """`special` reads the values of that type, or that pass that test, and `usual` all others."""
+
+    def read(value: Any, place: Place) -> Any:
+        is_special = isinstance(value, applies) if isinstance(applies, type) else applies(value)
+        return (special if is_special else usual).read(value, place)
+
+    return Value(read, {"anyOf": [usual.schema, special.schema]})
 
 
 def _read_coordinate(value: Any, place: Place) -> float:

@@ -151,7 +151,7 @@ _KEYS: Final[dict[str, Value]] = {
     "occurrence": whole(1).described("Which time that it happens: 1 is the first."),
 }
 WHEN: Final = either(
-    lambda value: isinstance(value, str),
+    str,
     TEXT.then(lambda text, place: _make_when({"condition": text}, place)),
     table({}, _KEYS).then(_make_when),
 ).described("A condition on the main entity, or a table that names an entity or a block and what it does.")

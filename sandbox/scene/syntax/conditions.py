@@ -4,13 +4,13 @@ import ast
 import math
 import operator
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from itertools import pairwise
 from typing import Any
 
 from sandbox.files.errors import SceneError, did_you_mean
 from sandbox.text import tr
+from sandbox.text.numbers import plainly_typed
 
 Numbers = Mapping[str, float]
 Formula = Callable[[Numbers], float]
@@ -29,12 +29,12 @@ _BUILT_IN: dict[str, Formula] = {
     "speed": lambda numbers: math.hypot(numbers["vel.x"], numbers["vel.y"], numbers["vel.z"]),
     "horizontal_speed": lambda numbers: math.hypot(numbers["vel.x"], numbers["vel.z"]),
 }
-_SPELLINGS = {"−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "&&": " and ", "||": " or ", "。": "."}
+_SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "&&": " and ", "||": " or ", "。": "."}
 
 
 def parse_formula(text: str, names: Collection[str] = ()) -> Formula:
     """A function of the numbers called `names`. What is true gives 1, and what is false 0."""
-    source = unicodedata.normalize("NFKC", text).lower()
+    source = plainly_typed(text).lower()
     for spelling, plain in _SPELLINGS.items():
         source = source.replace(spelling, plain)
     source = re.sub(r"(?<![<>=!])=(?!=)", "==", source).strip()

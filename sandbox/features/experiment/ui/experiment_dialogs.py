@@ -15,7 +15,7 @@ from sandbox.features.game.logs.log_result import with_expectations
 from sandbox.features.game.logs.pack_lines import MARKER
 from sandbox.files.reading import read_bytes
 from sandbox.files.writing import write_archive
-from sandbox.formats.game_data.write_blocks import since
+from sandbox.formats.game_data.versions import since
 from sandbox.physics.core.rules import RELEASES
 from sandbox.scene import load
 from sandbox.scene.document import Document

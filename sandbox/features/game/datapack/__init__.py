@@ -19,7 +19,7 @@ from sandbox.features.game.logs.pack_lines import MARKER, log_label
 from sandbox.files.errors import SceneError
 from sandbox.files.writing import write_archive
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.game_data.write_blocks import since
+from sandbox.formats.game_data.versions import since
 from sandbox.scene.model import Scene
 from sandbox.text import tr
 

@@ -9,7 +9,8 @@ from sandbox.features.game.datapack.cast import TAG, Cast
 from sandbox.features.game.datapack.dimension_commands import run_in
 from sandbox.features.game.datapack.rehearsal import Rehearsal
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.game_data.write_blocks import since, state_text
+from sandbox.formats.game_data.versions import since
+from sandbox.formats.game_data.write_blocks import state_text
 from sandbox.formats.game_data.write_entities import coordinates
 from sandbox.formats.nbt import Byte, Compound, Float, Short, to_snbt
 from sandbox.physics.core.block_state import BlockState

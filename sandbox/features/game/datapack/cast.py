@@ -6,7 +6,7 @@ from typing import Any
 from sandbox.features.game.datapack.dimension_commands import run_in
 from sandbox.features.game.mob_ai import STILL, mobs_with_ai, roaming_mobs
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.game_data.write_blocks import since
+from sandbox.formats.game_data.versions import since
 from sandbox.formats.game_data.write_entities import (
     attributes_nbt,
     can_be_summoned,

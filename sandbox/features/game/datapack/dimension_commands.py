@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from sandbox.formats.game_data.remarks import Remarks
+from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.state.chunks import TICKING, chunk_level
 from sandbox.physics.state.setup import Setup
@@ -19,7 +20,7 @@ def run_in(dimension: str, commands: Iterable[str]) -> list[str]:
 
 
 def _executed_in(dimension: str, command: str) -> str:
-    return f"execute in {dimension if ':' in dimension else f'minecraft:{dimension}'} run {command}"
+    return f"execute in {namespaced(dimension)} run {command}"
 
 
 def forced_chunks(needed: Iterable[PlacedChunk], remarks: Remarks) -> list[PlacedChunk]:

@@ -6,10 +6,12 @@ from sandbox.features.game.litematic.block_contents import add_block_entities, a
 from sandbox.features.game.litematic.entities import Entities
 from sandbox.features.game.litematic.region_layout import Regions
 from sandbox.features.game.litematic.spelling import choose_spelling
+from sandbox.files.errors import in_file
 from sandbox.files.writing import write_file
 from sandbox.formats.builds.envelope import BLOCK_COUNT
-from sandbox.formats.game_data.remarks import Remarks, in_file
-from sandbox.formats.game_data.write_blocks import since, xyz
+from sandbox.formats.game_data.remarks import Remarks
+from sandbox.formats.game_data.versions import since
+from sandbox.formats.game_data.write_blocks import xyz
 from sandbox.formats.nbt import Compound, Long, optional, write_nbt
 from sandbox.formats.schematics.build import volume
 from sandbox.formats.schematics.sections import id_counts

@@ -4,11 +4,9 @@ from typing import Final, NamedTuple
 
 from sandbox.formats.game_data.block_spellings import FLATTENING
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.game_data.versions import release_of
-from sandbox.formats.game_data.write_blocks import since
+from sandbox.formats.game_data.versions import NEWEST, release_of, since
 from sandbox.formats.nbt import Compound
 from sandbox.formats.schematics.build import data_version_in
-from sandbox.physics.core.rules import RELEASES
 from sandbox.scene.edits.entity_edits import starting_entities
 from sandbox.scene.model import Scene
 from sandbox.scene.schema.nbt_values import TAGS
@@ -30,7 +28,7 @@ def choose_spelling(scene: Scene, remarks: Remarks) -> Spelling:
     """Only the game can upgrade the tags that we merely carry, so a file that has any keeps its older version."""
     numbers = [data_version_in(wrapping.nbt, "MinecraftDataVersion") for wrapping in scene.carried]
     number = numbers[0] if numbers else None
-    own = (release_of(number) or list(RELEASES)[-1]) if number and number >= FLATTENING else None
+    own = (release_of(number) or NEWEST) if number and number >= FLATTENING else None
     at_stake = _has_spelled_tags(scene)
     if own and (own == scene.version or (since(scene.version, own) and at_stake)):
         if own != scene.version:

@@ -12,9 +12,8 @@ from sandbox.features.game.logs.pack_comparison import compare_pack_run
 from sandbox.features.game.logs.pack_lines import MARKER, PackRun, read_runs
 from sandbox.features.game.logs.track_comparison import compare_tracks
 from sandbox.features.game.logs.tracks import Track
-from sandbox.files.errors import SceneError
+from sandbox.files.errors import SceneError, in_file
 from sandbox.files.reading import decode, read_bytes
-from sandbox.formats.game_data.remarks import in_file
 from sandbox.formats.nbt.binary import unzipped
 from sandbox.scene import Scene
 from sandbox.text import tr
@@ -59,7 +58,7 @@ def read_log(path: Path) -> GameLog:
     """It may be gzipped, as the game archives it."""
     raw = read_bytes(path)
     with in_file(path):
-        return parse_log(decode(unzipped(raw) if raw.startswith(b"\x1f\x8b") else raw, "", _ENCODINGS).text)
+        return parse_log(decode(unzipped(raw), "", _ENCODINGS).text)
 
 
 def parse_log(text: str) -> GameLog:

@@ -9,7 +9,7 @@ from sandbox.features.game.logs.our_rows import UNKNOWN, OurRun
 from sandbox.features.game.logs.pairing import Pair, Pairing, pair_track
 from sandbox.features.game.logs.tracks import SHARED_CLOCK, VECTORS, Reading, Track
 from sandbox.files.errors import SceneError
-from sandbox.formats.game_data.write_blocks import since
+from sandbox.formats.game_data.versions import since
 from sandbox.physics.core.geometry import Vec3
 from sandbox.scene import Scene
 from sandbox.text import number, tr

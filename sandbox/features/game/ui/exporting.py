@@ -11,6 +11,7 @@ from sandbox.physics.state.entity_kinds import find_entity_kind, modern_entity_n
 from sandbox.physics.state.setup import ENTITY_KEYS
 from sandbox.render.picking import EntityHit
 from sandbox.scene import Scene
+from sandbox.scene.build.roster import makers
 from sandbox.text import tr
 from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.feature import Command, Dialog, Feature
@@ -44,8 +45,7 @@ class Exporting(Feature):
             state.messages.info(tr("{id} does not exist at this step.", id=entity_id))
             return
         setup = self.session.scene.setup
-        made_by = (*setup.entities, *(action.keys for action in setup.actions if action.do == "spawn"))
-        start = next((dict(keys) for keys in made_by if keys["id"] == entity_id), {})
+        start = next((dict(keys) for keys in makers(setup) if keys["id"] == entity_id), {})
         now = {key: entity.fields[key] for key in _CURRENT_KEYS if entity.fields.get(key) is not None}
         # What the run itself makes, such as lit TNT, is not among the scene's kinds.
         kind = find_entity_kind(modern_entity_name(entity.type)) or self.session.scene.kinds[entity_id]

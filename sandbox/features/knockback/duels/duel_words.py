@@ -1,13 +1,12 @@
 """Styles and figures in words, for the command and the lab alike."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from sandbox.features.knockback.duels.figures import Figure, Summary, tally, traded
 from sandbox.features.knockback.duels.match import Record
 from sandbox.features.knockback.duels.study import Study
-from sandbox.files.errors import SceneError
+from sandbox.features.knockback.files.profiles import typed_pairs
 from sandbox.physics.gameplay.duel.fight import Strike
 from sandbox.physics.gameplay.duel.style import Style
 from sandbox.scene.schema.duel_keys import STYLE_KEYS
@@ -56,15 +55,8 @@ FIGURES: Final = {
 
 def read_style(text: str, base: Style) -> Style:
     """`cps=12,tap=s`"""
-    settings: dict[str, Any] = {}
-    for part in filter(str.strip, re.split("[,，;]", text)):
-        key, is_pair, value = (each.strip() for each in part.partition("="))
-        if not is_pair:
-            raise SceneError(tr('"{text}" is not a setting.', text=key), text, fix=tr("Write them as cps=12,ping=80."))
-        try:
-            settings[key.lower().replace("-", "_")] = float(value)
-        except ValueError:
-            settings[key.lower().replace("-", "_")] = value
+    typed = typed_pairs(text, tr("Write them as cps=12,ping=80."))
+    settings = {key.lower().replace("-", "_"): value for key, value in typed.items()}
     with naming_file(text):
         return base._replace(**table({}, {k: v for k, v in STYLE_KEYS.items() if k != "bot"}).read(settings, ()))
 

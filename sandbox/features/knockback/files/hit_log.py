@@ -2,14 +2,13 @@
 
 import math
 import re
-import zlib
 from pathlib import Path
 from typing import Final
 
 from sandbox.features.knockback.files.hit_record import WEAPONS, Hit, Observations, spell_lines
 from sandbox.features.knockback.files.servers import bare
-from sandbox.files.errors import SceneError
-from sandbox.files.limits import MAX_FILE_BYTES
+from sandbox.files.errors import SceneError, in_file
+from sandbox.formats.nbt.binary import unzipped
 from sandbox.physics.core.geometry import Vec3
 from sandbox.physics.gameplay.creatures.packet import UNITS_PER_BLOCK
 from sandbox.text import closed_up, tr
@@ -72,8 +71,8 @@ def logger_script() -> str:
 
 def read_log(raw: bytes, path: Path) -> Observations | None:
     """None if the file is no log. A server packs its older logs with gzip."""
-    if raw.startswith(b"\x1f\x8b"):
-        raw = _unpacked(raw, path)
+    with in_file(path):
+        raw = unzipped(raw)
     # PowerShell saves a console as UTF-16, which is ASCII among zero bytes.
     raw = raw.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
     if MARK.encode() not in raw:
@@ -94,16 +93,6 @@ def read_log(raw: bytes, path: Path) -> Observations | None:
     if len(hits) > _MOST_HITS:
         remarks.append(tr("Only the last {count} hits are used.", count=_MOST_HITS))
     return Observations(hits[-_MOST_HITS:], remarks)
-
-
-def _unpacked(raw: bytes, path: Path) -> bytes:
-    try:
-        content = zlib.decompressobj(wbits=31).decompress(raw, MAX_FILE_BYTES + 1)
-    except zlib.error:
-        raise SceneError(tr("The packed log is damaged."), str(path)) from None
-    if len(content) > MAX_FILE_BYTES:
-        raise SceneError(tr("The file is over the limit of 256 MB."), str(path))
-    return content
 
 
 def _hit(text: str, line: int) -> list[Hit]:

@@ -13,6 +13,7 @@ from sandbox.scene.loading import load
 from sandbox.scene.schema.keys import KNOCKBACK
 from sandbox.scene.syntax.places import naming_file
 from sandbox.text import tr
+from sandbox.text.numbers import number_or_text, plainly_typed
 
 _FIELDS: Final = {bare(field.name): field.name for field in fields(KnockbackProfile)} | {
     bare(name): field for field, name in KNOWN_NAMES.items()
@@ -37,19 +38,21 @@ def scene_knockback(profile: KnockbackProfile | None) -> str | dict[str, Any]:
     return preset or profile_table(profile or VANILLA)
 
 
+def typed_pairs(text: str, fix: str) -> dict[str, Any]:
+    """`key=value,key=value`. `fix` gives an example."""
+    pairs: dict[str, Any] = {}
+    for part in filter(str.strip, re.split("[,;]", plainly_typed(text))):
+        key, is_pair, value = (each.strip() for each in part.partition("="))
+        if not is_pair:
+            raise SceneError(tr('"{text}" is not a setting.', text=key), text, fix=fix)
+        pairs[key] = {"true": True, "false": False}.get(value.lower(), number_or_text(value))
+    return pairs
+
+
 def read_settings(text: str) -> dict[str, Any]:
     """`horizontal=0.38,VerticalLimit=0.45`, by field."""
-    settings: dict[str, Any] = {}
-    for part in filter(str.strip, re.split("[,，;]", text)):
-        key, is_pair, value = part.partition("=")
-        if not is_pair:
-            problem = tr('"{text}" is not a setting.', text=part.strip())
-            raise SceneError(problem, text, fix=tr("Write them as horizontal=0.35,vertical=0.36."))
-        try:
-            parsed: Any = float(value)
-        except ValueError:
-            parsed = {"true": True, "false": False}.get(value.strip().lower(), value)
-        settings[_FIELDS.get(bare(key), key.strip())] = parsed
+    typed = typed_pairs(text, tr("Write them as horizontal=0.35,vertical=0.36."))
+    settings = {_FIELDS.get(bare(key), key): value for key, value in typed.items()}
     with naming_file(text):
         checked = KNOCKBACK.read(settings, ())
     return {key: getattr(checked, key) for key in settings}
@@ -60,7 +63,7 @@ def find_profiles(text: str, server: str | None = None, every: bool = False) -> 
 
     A file with several profiles gives the one in use, or with `every` all of them, that one first.
     """
-    changes = None if Path(text).exists() else re.search(r"(^|[,，])[^,，=]*=.*", text)
+    changes = None if Path(text).exists() else re.search(r"(^|[,，])[^,，=＝]*[=＝].*", text)
     if changes is None:
         return _find(text, server, every)
     settings = read_settings(changes[0].lstrip(",，"))

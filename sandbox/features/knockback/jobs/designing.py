@@ -17,7 +17,6 @@ from sandbox.features.knockback.jobs.shared_options import (
     add_source,
     add_styles,
     chosen_styles,
-    ranged,
     report,
     save,
     server_output,
@@ -25,8 +24,10 @@ from sandbox.features.knockback.jobs.shared_options import (
 )
 from sandbox.files.errors import SceneError
 from sandbox.physics.state.knockback_profile import KnockbackProfile
+from sandbox.terminal.arguments import ranged
 from sandbox.terminal.console import Progress
 from sandbox.text import phrase, tr
+from sandbox.text.columns import aligned
 
 _WISH_HELP: Final = {
     "distance": phrase("how far a plain hit should carry"),
@@ -63,7 +64,7 @@ def _design(args: argparse.Namespace) -> int:
     hits = {"plain": found.plain, "sprint": found.sprint}
     rows = [[tr("Hit"), *tables.outcome_header()], *([tr(name), *tables.outcome_cells(o)] for name, o in hits.items())]
     data = {"profile": profile_table(found.profile)} | {name: tables.outcome_data(o) for name, o in hits.items()}
-    lines = [*tables.profile_lines(found.profile), "", *tables.aligned(rows)]
+    lines = [*tables.profile_lines(found.profile), "", *aligned(rows)]
     if summary:
         data["duel"] = summary_data(summary)
         lines += ["", feel_sentence(summary), tr(MODEL_NOTE)]
@@ -79,6 +80,6 @@ def _tuned(args: argparse.Namespace, wish: Wish, base: KnockbackProfile) -> tupl
     match = Match(base, chosen_styles(args), args.game_version)
     with Progress(tr("Fighting"), 100) as progress, fight_pool(core_count() > 1) as pool:
         return tune(
-            Feel(args.combo, args.trade_share), match, pool, lambda share: progress.update(int(share * 100)),
+            Feel(args.combo, args.trade_share), match, pool, progress.report,
             lambda profile: design(wish, profile, match.version).profile,
         )  # fmt: skip

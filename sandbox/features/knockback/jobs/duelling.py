@@ -5,22 +5,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sandbox.analysis.workers import core_count
-from sandbox.features.knockback import tables
 from sandbox.features.knockback.duels import duel_words
 from sandbox.features.knockback.duels.match import Match, match_scene
 from sandbox.features.knockback.duels.study import Study, fight_pool, study
-from sandbox.features.knockback.jobs.shared_options import (
-    AddJob,
-    add_styles,
-    chosen_profiles,
-    chosen_styles,
-    ranged,
-    report,
-)
+from sandbox.features.knockback.jobs.shared_options import AddJob, add_styles, chosen_profiles, chosen_styles, report
 from sandbox.files.outputs import add_force_argument
 from sandbox.scene.saving import scene_output, write_scene
+from sandbox.terminal.arguments import ranged
 from sandbox.terminal.console import Progress
 from sandbox.text import tr
+from sandbox.text.columns import aligned
 
 _QUICK_SECONDS = 600  # Of fighting. For less, starting other processes would take longer than it saves.
 
@@ -48,7 +42,7 @@ def _duel(args: argparse.Namespace) -> int:
     total = args.fights * len(matches)
     worthwhile = total * args.seconds > _QUICK_SECONDS and core_count() > 1
     with Progress(tr("Fighting"), total) as progress, fight_pool(worthwhile) as pool:
-        studies = study(matches, args.fights, args.seed, pool, lambda share: progress.update(int(share * total)))
+        studies = study(matches, args.fights, args.seed, pool, progress.report)
     data = {
         "version": args.game_version, "fights": args.fights, "seconds": args.seconds, "seed": args.seed,
         "styles": [style._asdict() for style in styles], "note": tr(duel_words.MODEL_NOTE),
@@ -59,7 +53,7 @@ def _duel(args: argparse.Namespace) -> int:
         fights=args.fights, seconds=args.seconds, version=args.game_version,
     )  # fmt: skip
     rows = list(_rows([each.name for each in profiles], studies))
-    report(args, data, [title, "", *tables.aligned(rows), "", tr(duel_words.MODEL_NOTE)])
+    report(args, data, [title, "", *aligned(rows), "", tr(duel_words.MODEL_NOTE)])
     return 0
 
 

@@ -10,21 +10,14 @@ from sandbox.features.knockback.files.observations import hits_bytes, hits_text,
 from sandbox.features.knockback.files.profiles import read_settings
 from sandbox.features.knockback.files.server_files import read_server_file
 from sandbox.features.knockback.files.servers import SIX_SETTINGS
-from sandbox.features.knockback.jobs.shared_options import (
-    AddJob,
-    add_destination,
-    ranged,
-    report,
-    save,
-    server_output,
-    written,
-)
+from sandbox.features.knockback.jobs.shared_options import AddJob, add_destination, report, save, server_output, written
 from sandbox.features.knockback.replay import template_hits
 from sandbox.files.errors import SceneError
 from sandbox.files.outputs import add_force_argument, guarded_output
 from sandbox.files.reading import read_bytes
 from sandbox.files.writing import write_file
 from sandbox.physics.state.knockback_profile import KnockbackProfile
+from sandbox.terminal.arguments import ranged
 from sandbox.terminal.console import print_warnings
 from sandbox.text import tr
 

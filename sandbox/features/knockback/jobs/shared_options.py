@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from sandbox.features.knockback.duels.duel_words import read_style
 from sandbox.features.knockback.files.profiles import NamedProfile, find_profiles
@@ -17,7 +17,6 @@ from sandbox.files.outputs import guarded_output
 from sandbox.physics.core.rules import rules_for
 from sandbox.physics.gameplay.duel.style import Style
 from sandbox.physics.state.knockback_profile import PRESETS, VANILLA, KnockbackProfile
-from sandbox.scene.schema.values import number, whole
 from sandbox.terminal.console import print_warnings
 from sandbox.text import tr
 
@@ -26,18 +25,6 @@ class AddJob(Protocol):
     def __call__(
         self, name: str, job: Callable[[argparse.Namespace], int], summary: str, server: bool = True
     ) -> argparse.ArgumentParser: ...
-
-
-def ranged(low: float, high: float) -> Callable[[str], Any]:
-    def read(text: str) -> Any:
-        try:
-            typed = int(text) if text.lstrip("-").isdigit() else float(text)  # A refusal repeats it.
-            return (whole(low, int(high)) if isinstance(low, int) else number(low, high)).read(typed, ())
-        except ValueError as error:
-            problem = str(error) if isinstance(error, SceneError) else tr('"{text}" is not a number.', text=text)
-            raise argparse.ArgumentTypeError(problem) from None
-
-    return read
 
 
 def add_source(parser: argparse.ArgumentParser) -> None:

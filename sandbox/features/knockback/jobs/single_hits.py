@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from sandbox.features.knockback import tables
 from sandbox.features.knockback.files.profiles import find_profiles, profile_table
-from sandbox.features.knockback.jobs.shared_options import AddJob, chosen_profiles, ranged, report
+from sandbox.features.knockback.jobs.shared_options import AddJob, chosen_profiles, report
 from sandbox.features.knockback.scatter import Scatter, is_random, sample_outcomes, scatter_of
 from sandbox.features.knockback.scenario import KINDS, RANGES, Scenario, run_scenario, scenario_scene
 from sandbox.features.knockback.setting_names import WEAPON_NAMES
@@ -19,8 +19,10 @@ from sandbox.physics.state.setup import INPUT_KEYS
 from sandbox.scene.saving import scene_output, write_scene
 from sandbox.scene.schema.values import choice
 from sandbox.scene.syntax.places import naming_file
+from sandbox.terminal.arguments import ranged
 from sandbox.terminal.console import Progress
 from sandbox.text import phrase, tr
+from sandbox.text.columns import aligned
 
 _USUAL_HITS: Final = [
     (phrase("plain"), Scenario()),
@@ -82,7 +84,7 @@ def table(args: argparse.Namespace) -> int:
                 {"profile": name, "sprint": scenario.sprint, "level": scenario.level} | tables.outcome_data(outcome)
             )
     title = tr("A standing victim in {version}, with no jitter. Lengths are in blocks.", version=args.game_version)
-    report(args, {"version": args.game_version, "results": data}, [title, "", *tables.aligned(rows)])
+    report(args, {"version": args.game_version, "results": data}, [title, "", *aligned(rows)])
     if args.job is None and not args.json:
         print("\n" + tr('"sandbox knockback --help" shows how to compare, fit, design and export.'), file=sys.stderr)
     return 0
@@ -125,7 +127,7 @@ def _compare(args: argparse.Namespace) -> int:
             scatter = _scatter(scenario, profile, args.samples)
             details += tables.scatter_lines(scatter)
             results[-1]["scatter"] = scatter._asdict()
-    report(args, {"scenario": asdict(scenario), "results": results}, [*tables.aligned(rows), *details])
+    report(args, {"scenario": asdict(scenario), "results": results}, [*aligned(rows), *details])
     return 0
 
 

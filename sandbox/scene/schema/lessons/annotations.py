@@ -122,18 +122,14 @@ def _make_anchor(keys: dict[str, Any], place: Place) -> Anchor:
     return Anchor(**keys)
 
 
-def _is_text(value: Any) -> bool:
-    return isinstance(value, str)
-
-
 COLOR: Final = TEXT.then(_read_color)
 _GIVEN: Final = either(
-    _is_text,
+    str,
     FORMULA.then(lambda formula, _: Anchor([formula])),
-    triple(either(_is_text, FORMULA, NUMBER)).then(lambda parts, _: Anchor(parts)),
+    triple(either(str, FORMULA, NUMBER)).then(lambda parts, _: Anchor(parts)),
 )
 _ATTACHED: Final = {"entity": ID, "block": CELL, "face": choice([*FACES, "eyes"]), "tick": TICK, "offset": VECTOR}
-_ANCHOR: Final = either(lambda value: isinstance(value, dict), table({}, _ATTACHED).then(_make_anchor), _GIVEN)
+_ANCHOR: Final = either(dict, table({}, _ATTACHED).then(_make_anchor), _GIVEN)
 _AXIS: Final = choice("xyz")
 _DRAWN: Final = {"text": CAPTION, "color": COLOR, "side": choice(SIDES)}
 _OUTLINE: Final = {"tick": TICK, "offset": VECTOR, "dashed": FLAG, **_DRAWN}

@@ -225,7 +225,7 @@ CAPTION: Final = WORDS.then(_read_caption)
 FORMULA: Final = TEXT.then(lambda text, place: parse_placeholder(text.strip().strip("{}"), place))
 READOUT: Final = list_of(
     either(
-        lambda value: isinstance(value, str),
+        str,
         FORMULA.then(lambda value, _: Reading(value)),
         table({"value": FORMULA, "label": WORDS}).then(lambda keys, _: Reading(**keys)),
     )

@@ -94,14 +94,8 @@ def _check_pair(versions: list[str], place: Place) -> list[str]:
     return versions
 
 
-def _is_text(value: Any) -> bool:
-    return isinstance(value, str)
-
-
 _VERSION: Final = either(lambda value: value == SCENE_VERSION, choice([SCENE_VERSION]), VERSION)
-_VERSIONS: Final = either(
-    lambda value: isinstance(value, list), list_of(_VERSION).then(_check_pair), _VERSION.then(lambda name, _: [name])
-)
+_VERSIONS: Final = either(list, list_of(_VERSION).then(_check_pair), _VERSION.then(lambda name, _: [name]))
 OVERLAYS: Final = table(
     {},
     dict.fromkeys(OVERLAY_SWITCHES, FLAG)
@@ -113,7 +107,7 @@ OVERLAYS: Final = table(
 )
 _STEP: Final = TEXT.described("The kind of step, such as clip or piston_push.")
 _WHICH_STEP: Final = {
-    "subject": either(_is_text, ID, CELL).described("The entity or the cell that the step is about."),
+    "subject": either(str, ID, CELL).described("The entity or the cell that the step is about."),
     "inside": TEXT.described("The kind of a step around it."),
     "where": Value(read_table, {"type": "object"}).described("Values that the step's data must have."),
     "notable": FLAG.described("If true, only steps at which something happened, such as a blocked axis."),
