@@ -9,12 +9,14 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Final
 
+from sandbox.analysis.moments import with_fixed_ticks
 from sandbox.features.game.datapack.rehearsal import rehearse
 from sandbox.features.game.logs.game_log import GameLog, parse_log
 from sandbox.features.game.logs.log_result import with_expectations
 from sandbox.files.writing import write_archive
 from sandbox.resources import program_version
 from sandbox.scene import Scene, load
+from sandbox.scene.build.dimension_rows import placed_in
 from sandbox.scene.edits.references import ids_made_by, with_ids_replaced
 from sandbox.scene.flattening import self_contained
 from sandbox.scene.saving import scene_text
@@ -23,13 +25,14 @@ from sandbox.text import tr
 # Whatever else a scene has is for people, and may name them.
 _PHYSICS: Final = (
     "format", "version", "ticks", "seed", "block_updates", "tolerance", "knockback", "dimension", "chunks", "blocks",
-    "moving_blocks", "pending_ticks", "entities", "actions", "simulation_distance",
+    "moving_blocks", "pending_ticks", "entities", "actions", "simulation_distance", "duel",
 )  # fmt: skip
 _HOW_TO_REPEAT: Final = "sandbox compare scene.toml --against game.log"
 
 
 def write_report(scene: Scene, log: GameLog, path: Path) -> str:
     """Returns what to tell the user."""
+    scene = with_fixed_ticks(scene)
     data = {key: value for key, value in self_contained(scene).items() if key in _PHYSICS} | {"ticks": scene.ticks}
     data = _with_throws_pinned(data, scene)
     new_ids = _new_ids(data)
@@ -53,7 +56,8 @@ def _with_throws_pinned(data: dict[str, Any], scene: Scene) -> dict[str, Any]:
 
     def pinned(row: dict[str, Any]) -> dict[str, Any]:
         start = {key: list(thrown[row["as"]][key]) for key in ("pos", "vel")}
-        return {"tick": row["tick"], "do": "spawn", "id": row["as"], "type": row["type"], "owner": row["id"]} | start
+        spawn = {"tick": row["tick"], "do": "spawn", "id": row["as"], "type": row["type"], "owner": row["id"]}
+        return placed_in(spawn | start, thrown[row["as"]]["dimension"], scene.dimension)
 
     return data | {"actions": [pinned(row) if row["do"] == "throw" and row["as"] in thrown else row for row in actions]}
 

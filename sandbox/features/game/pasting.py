@@ -86,7 +86,7 @@ def _add_block(scene: Scene, data: dict[str, Any], block: PastedBlock, remarks: 
     entry = block_entry(cell, state, block.nbt, remarks)
     tags = block_tags(block.nbt, entry.get("items", []), scene.version)
     data["blocks"] = [*data.get("blocks", []), entry | ({"nbt": to_snbt(tags)} if tags.keys() - _SIMULATED else {})]
-    moving = [entry for entry in data.get("moving_blocks", []) if tuple(entry["pos"]) != cell]
+    moving = [row for row in data.get("moving_blocks", []) if tuple(row["pos"]) != cell or not scene.holds(row)]
     if state.name == "moving_piston" and block.nbt:
         moving.append(moving_block_entry(cell, block.nbt, None, remarks))
     if moving or "moving_blocks" in data:

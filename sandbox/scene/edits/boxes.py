@@ -31,11 +31,16 @@ def move_box(scene: Scene, region: Region, offset: Cell, copy: bool = False, ent
 
 
 def scene_moved(scene: Scene, offset: Cell) -> Data:
-    """All that runs in its own dimension. What only describes a run is left out."""
+    """All that runs in its own dimension. What only describes a run is left out. Chunks go to the nearest."""
     data = without_keys(self_contained(scene), "expect", "stops", "carried")
     for key in ("blocks", "moving_blocks", "pending_ticks", "entities", "actions"):
         data = with_rows(data, key, [Turn(shift=offset).row(r) if scene.holds(r) else r for r in data.get(key, [])])
-    return data
+
+    def moved_area(row: Entry) -> Entry:
+        ends = (key for key in ("from", "to") if key in row and scene.holds(row))
+        return row | {key: [row[key][0] + round(offset[0] / 16), row[key][1] + round(offset[2] / 16)] for key in ends}
+
+    return with_rows(data, "chunks", list(map(moved_area, data.get("chunks", []))))
 
 
 def turn_box(scene: Scene, region: Region, turn: Turn, copy: bool = False, entities: bool = True) -> Data:

@@ -65,6 +65,8 @@ def without_mentions(data: Data, gone: Collection[str]) -> Data:
     never_thrown = {row["as"] for row in data.get("actions", []) if row["do"] == "throw" and is_about(row)}
     for key in ("entities", "actions", "expect"):
         data = with_rows(data, key, [cleaned(row) for row in data.get(key, []) if not is_about(row)])
+    if any(map(is_about, data.get("duel", []))):
+        data = without_keys(data, "duel")
     if "camera" in data:
         data = data | {"camera": cleaned(data["camera"])}
     return without_mentions(data, never_thrown)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sandbox.scene.model import Scene
+from sandbox.scene.schema.expectations import tick_of
 
 Data = dict[str, Any]
 Entry = dict[str, Any]
@@ -32,7 +33,7 @@ def without_keys(entry: Entry, *keys: str) -> Entry:
 
 def place_by_tick(rows: Sequence[Entry], tick: int) -> int:
     """The index after the last row of that tick or an earlier one."""
-    return next((index + 1 for index in reversed(range(len(rows))) if rows[index]["tick"] <= tick), 0)
+    return next((index + 1 for index in reversed(range(len(rows))) if tick_of(rows[index]) <= tick), 0)
 
 
 def lasting_until(scene: Scene, data: Data, tick: int) -> Data:
@@ -43,9 +44,7 @@ def lasting_until(scene: Scene, data: Data, tick: int) -> Data:
         return data
     # With no `ticks`, a run ends at its last expectation.
     wanted = max(tick, scene.ticks)
-    return (
-        data if max(row.get("tick", row.get("by", 0)) for row in data["expect"]) >= wanted else data | {"ticks": wanted}
-    )
+    return data if max(map(tick_of, data["expect"])) >= wanted else data | {"ticks": wanted}
 
 
 def written_number(value: float) -> float:

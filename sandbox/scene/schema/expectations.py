@@ -122,7 +122,7 @@ def _entity_expectation(row: dict[str, Any], place: Place) -> EntityExpectation:
         fields["type"] = namespaced(row["type"].name)
     if row.get("removed") and fields:
         raise Refusal(place, tr("A removed entity has no fields to compare."), tr("Keep one of the two."))
-    return EntityExpectation(_tick(row), row["id"], fields, row.get("removed", False), row.get("tolerance"))
+    return EntityExpectation(tick_of(row), row["id"], fields, row.get("removed", False), row.get("tolerance"))
 
 
 def _slot_expectation(row: dict[str, Any], place: Place) -> SlotExpectation:
@@ -131,7 +131,7 @@ def _slot_expectation(row: dict[str, Any], place: Place) -> SlotExpectation:
         del fields["count"]
     if not fields:
         raise Refusal(place, tr('A row about a container needs "item" or "count".'))
-    return SlotExpectation(_tick(row), row["container"], row["slot"], fields, row.get("dimension"))
+    return SlotExpectation(tick_of(row), row["container"], row["slot"], fields, row.get("dimension"))
 
 
 def _rows(kind: Value, pattern: Value, item: Value) -> dict[str, Value]:
@@ -144,7 +144,7 @@ def _rows(kind: Value, pattern: Value, item: Value) -> dict[str, Value]:
     return {
         "id": entity.then(_entity_expectation),
         "block": block.then(
-            lambda row, _: BlockExpectation(_tick(row), row["block"], row["state"], row.get("dimension"))
+            lambda row, _: BlockExpectation(tick_of(row), row["block"], row["state"], row.get("dimension"))
         ),
         "container": slot.then(_slot_expectation),
     }
@@ -164,7 +164,7 @@ def _timing(row: dict[str, Any], place: Place) -> Timing:
     return Timing("by" in row, WHEN.read(row["when"], (*place, "when")) if "when" in row else None)
 
 
-def _tick(row: dict[str, Any]) -> int:
+def tick_of(row: dict[str, Any]) -> int:
     return int(row.get("tick", row.get("by", 0)))
 
 

@@ -122,3 +122,8 @@ def test_mutated_text_raises_only_our_error():
             pasted(text)
             accepted += 1
     assert 0 < accepted < 1500
+
+
+def test_a_block_leaves_alone_what_moves_at_its_place_in_another_dimension():
+    moving = [{"pos": [10, 64, -3], "state": "stone", "facing": "up", "dimension": "the_nether"}]
+    assert pasted(SETBLOCK, {"moving_blocks": moving})[1].data["moving_blocks"] == moving

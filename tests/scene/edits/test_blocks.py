@@ -8,7 +8,7 @@ from sandbox.physics.core.block_types import block_names
 from sandbox.physics.core.geometry import DIRECTION_BY_NAME, DIRECTIONS
 from sandbox.scene import SceneError, load
 from sandbox.scene.edits.block_edits import block_keys, change_block, main_cell, place_blocks, remove_blocks, with_state
-from sandbox.scene.edits.boxes import fill_box, move_box
+from sandbox.scene.edits.boxes import fill_box, move_box, scene_moved
 from sandbox.scene.edits.cell_box import Region, offset_cell
 from sandbox.scene.edits.orientation import Placing, oriented, turned
 from sandbox.scene.schema.names import read_pattern
@@ -228,3 +228,8 @@ def test_every_block_can_be_placed_on_every_face_and_turns_full_circle():
             block = oriented(block_state(name), Placing(face, True, 30.0, 20.0))
             assert block.name.replace("wall_", "") == name.replace("wall_", "")
             assert turned(turned(block), -1) is block
+
+
+def test_a_moved_scene_takes_its_lazy_chunks_along():
+    scene = load({"blocks": [FLOOR], "chunks": [{"from": [0, 0], "to": [1, 0], "level": "lazy"}]})
+    assert scene_moved(scene, (32, 5, -16))["chunks"] == [{"from": [2, -1], "to": [3, -1], "level": "lazy"}]

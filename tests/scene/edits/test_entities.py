@@ -153,3 +153,14 @@ def test_a_new_id_reaches_the_inputs_of_a_sweep():
     assert with_ids_replaced({"sweep": {"vary": vary}}, {"sam": "kim"}) == {
         "sweep": {"vary": {"kim.yaw": "1:3", "kim.pos.x": "0,1", "samuel.yaw": 1, "seed": "1:9"}}
     }
+
+
+def test_a_pin_goes_among_rows_that_have_a_deadline_and_no_tick(scene):
+    scene = scene.with_data(scene.data | {"expect": [{"by": 9, "id": "alex", "on_ground": True}]})
+    pinned = pin_state(scene, Simulation(scene).run(6).world, ["pearl"])
+    assert [row["id"] for row in pinned["expect"]] == ["pearl", "alex"]
+
+
+def test_removing_a_player_ends_its_duel():
+    scene = load({"entities": [PLAYER, PLAYER | {"id": "kai"}], "duel": [{"id": "alex"}, {"id": "kai"}]})
+    assert not scene.with_data(change_origin(scene, origin_of(scene, "kai"), None)).setup.controllers

@@ -79,7 +79,7 @@ class Exporting(Feature):
         def steps(path: Path) -> Steps[None]:
             warnings = yield from in_thread(lambda _: writer(scene, path))
             done = tr("Wrote {file} for {version}.", file=path.name, version=scene.version)
-            if ending == ".litematic":  # Its version need not be the scene's.
+            if ending.endswith(".litematic"):  # Its version need not be the scene's.
                 done = tr("Wrote {file}.", file=path.name)
             if warnings or next_steps:
                 self.shell.show(Dialog(title, partial(_draw_report, done, next_steps, warnings), width=540))

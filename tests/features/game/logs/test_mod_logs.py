@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from sandbox import check
+from sandbox import Simulation, check
 from sandbox.cli import main
 from sandbox.features.game.logs.game_log import parse_log
 from sandbox.features.game.logs.log_result import with_expectations
@@ -226,3 +226,17 @@ def test_a_dropped_log_seeds_agrees_and_is_reported(tmp_path):
         ui.menu("Tools", "Report a mismatch…")
         ui.fill("file name", tmp_path / "r.zip")
     assert zipfile.ZipFile(tmp_path / "r.zip").namelist() == ["scene.toml", "game.log", "report.txt"]
+
+
+@pytest.mark.parametrize(
+    ("timing", "place"),
+    [({"when": {"id": "alex", "condition": "pos.y < 69"}}, {}), ({"tick": 2}, {"dimension": "the_nether"})],
+)
+def test_a_report_repeats_a_throw_that_waits_or_is_in_another_dimension(tmp_path, timing, place):
+    player = {"id": "alex", "type": "player", "pos": [1200.5, 70, 0.5]} | place
+    throw = {"do": "throw", "id": "alex", "type": "ender_pearl", "as": "pearl"} | timing
+    scene = load({"ticks": 30, "blocks": [FLOOR[0] | place], "entities": [player], "actions": [throw]})
+    pearl = Simulation(scene).run(12).world.entities["pearl"]
+    log = parse_log(f"[sandbox] 12 pearl {list(pearl.pos)} {list(pearl.vel)} 0")
+    write_report(scene, log, tmp_path / "report.zip")
+    assert "simulation agree" in zipfile.ZipFile(tmp_path / "report.zip").read("report.txt").decode()

@@ -116,3 +116,10 @@ def test_every_family_of_entity_can_be_copied():
             ui.press("Ctrl+Shift+C")
             assert ui.clipboard.startswith(f"/summon minecraft:{name} ")
         assert "Facing:1b" in ui.clipboard
+
+
+def test_a_schematic_is_not_said_to_be_for_a_version_that_it_is_not_for(tmp_path):
+    with Driver({"version": "1.8.9", "blocks": [{"pos": [0, 0, 0], "state": "stone"}]}) as ui:
+        ui.menu("File", "Save as .litematic…")
+        ui.fill("file name", tmp_path / "a.litematic")
+        assert ui.shows("written for 1.14") and not ui.shows("for 1.8.9")
