@@ -156,3 +156,18 @@ def test_the_largest_rectangle_is_that_of_a_full_search(seed):
     most = max(len(xs) * len(ys) for xs in spans for ys in spans if all((x, y) in cells for x in xs for y in ys))
     found = {cell[:2] for cell in cells_of(largest_rectangle(blocks, (0, 0, 0)))}
     assert (0, 0) in found and found <= cells and len(found) == most
+
+
+@pytest.mark.parametrize("version", ["1.14", "1.16.1", "1.16.2"])
+def test_a_pearl_crosses_before_blocks_act_on_projectiles(version):
+    pearl = entity("ender_pearl", (1.0, 65.0, -1.0), vel=[0, 0, 0.5], **FLOATING)
+    assert simulate(linked(), [pearl], version=version, ticks=6).entities["e"].dimension == NETHER
+
+
+def test_a_nether_portal_leads_out_of_the_end_but_its_own_portals_only_warn():
+    blocks = [*portal((0, 64, 0), dimension="the_end"), *portal((0, 64, 0), dimension=NETHER)]
+    item = entity("item", INSIDE, dimension="the_end")
+    assert simulate(blocks, [item], ticks=2).entities["e"].dimension == NETHER
+    for name in ("end_portal", "end_gateway"):
+        run = simulate([block((1, 64, 0), name)], [item], dimension="the_end", ticks=2)
+        assert f"e touches {name}, whose effect is not simulated" in run.warnings[-1]

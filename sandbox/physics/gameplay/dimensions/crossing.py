@@ -16,7 +16,6 @@ from sandbox.physics.state.level import Level
 from sandbox.physics.steps.travel_steps import ExitSearch, PortalEntry, PortalExit, PortalWait
 
 PLAYERS_WAIT: Final = 80
-_OTHER_SIDE: Final = {OVERWORLD: NETHER, NETHER: OVERWORLD}
 _MOST_RIVALS: Final = 8
 
 
@@ -34,11 +33,11 @@ def portal_step(level: Level, entity: Entity) -> bool:
             trace.note(entity.id, PortalWait(entity.portal_time, PLAYERS_WAIT))
         return False
     entity.portal_cooldown = full_cooldown(level, entity)
-    return level.dimension in _OTHER_SIDE and _cross(level, entity, cell)
+    return _cross(level, entity, cell)
 
 
 def _cross(level: Level, entity: Entity, cell: Cell) -> bool:
-    rules, dimension = level.rules, _OTHER_SIDE[level.dimension]
+    rules, dimension = level.rules, OVERWORLD if level.dimension == NETHER else NETHER
     if not rules.portals_keep_place:
         level.warn("Before 1.16.2 the game places {entity} in the exit portal in another way.", entity=entity.id)
     place, axis = exits.Place(0.5, 0.0, 0.0), "x"  # If the portal has broken since the contact.

@@ -4,6 +4,7 @@ from typing import Any, Final, NamedTuple
 
 from sandbox.physics.core.geometry import BlockHit, Box, Cell, Vec3, added, grown, length_squared, stretched, subtracted
 from sandbox.physics.core.java import clamp, f32
+from sandbox.physics.motion.portal_contact import touch_portal
 from sandbox.physics.motion.raycast import blocks_along, clip_box, point_along, raycast
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.entity_kinds import EntityKind
@@ -85,8 +86,10 @@ class Projectile(Entity):
         visited: list[Cell] | None = [] if level.tracer else None
         hit = raycast(level, start, end, self, visited)
         if level.rules.rays_hit_outlines:
-            for _, state in blocks_along(level, start, hit.point if hit else end, None):
-                if state.shape.is_empty and not state.fluid and self.kind.traits.thrown:
+            for cell, state in blocks_along(level, start, hit.point if hit else end, None):
+                if state.name == "nether_portal":  # There is no block contact yet, but the ray meets its outline.
+                    touch_portal(level, self, cell)
+                elif state.shape.is_empty and not state.fluid and self.kind.traits.thrown:
                     level.warn(
                         "Before 1.16.2 {entity} may hit the outline of {block}, which is not simulated.",
                         entity=self.id, block=state.name,
