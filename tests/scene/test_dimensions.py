@@ -76,6 +76,23 @@ def test_a_data_pack_builds_in_each_dimension_and_lets_lazy_chunks_go():
 
 
 @pytest.mark.parametrize(
+    ("areas", "kept", "warning"),
+    [
+        ([chunks((1, 0))], 1, None),
+        ([chunks((0, -1), (2, 1))], 0, "will be unloaded: (1, 0) overworld"),
+        ([chunks((1, 0), level="unloaded")], 0, None),
+        ([chunks((1, 0), level="unloaded"), chunks((2, 0), level="ticking")], 1, "not unloaded: (1, 0) overworld"),
+    ],
+)
+def test_a_data_pack_forces_a_neighbour_of_a_lazy_chunk_or_names_what_it_cannot_do(areas, kept, warning):
+    blocks = [block((20, 64, 0), "stone"), *[block((36, 64, 0), "stone")] * (len(areas) - 1)]
+    files, warnings = data_pack_files(sandbox.load({"blocks": blocks, "chunks": areas, "ticks": 1}))
+    commands = "".join(text for name, text in files.items() if not name.endswith("stop.mcfunction"))
+    assert commands.count("forceload add") - commands.count("forceload remove") == kept
+    assert [text[-len(warning or "?") :] for text in warnings if "will be" in text] == [warning] * bool(warning)
+
+
+@pytest.mark.parametrize(
     ("data", "words"),
     [
         ({"dimension": "the_neither"}, 'Did you mean "the_nether"'),

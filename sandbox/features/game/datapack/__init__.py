@@ -13,7 +13,7 @@ from sandbox.analysis.moments import with_fixed_ticks
 from sandbox.features.game.datapack.action_commands import Director
 from sandbox.features.game.datapack.build_commands import build_commands, clear_commands, warn_of_blocks
 from sandbox.features.game.datapack.cast import ALL, RUNNER_TAG, Cast
-from sandbox.features.game.datapack.dimension_commands import forced_chunks, forceload, let_go_commands, run_in
+from sandbox.features.game.datapack.dimension_commands import forced_chunks, forceload, run_in
 from sandbox.features.game.datapack.rehearsal import rehearse
 from sandbox.features.game.logs.pack_lines import MARKER, log_label
 from sandbox.files.errors import SceneError
@@ -78,7 +78,8 @@ def scene_functions(scene: Scene, remarks: Remarks, name: str = "") -> Functions
     rehearsal = rehearse(scene)
     cast = Cast(scene, remarks)
     director = Director(scene, rehearsal, cast, remarks)
-    clearing, building, chunks = list[str](), list[str](), forced_chunks(rehearsal.chunks, remarks)
+    chunks, let_go = forced_chunks(scene.setup, rehearsal.chunks, remarks)
+    clearing, building = list[str](), list[str]()
     for dimension, changed in rehearsal.changed_cells.items():
         side = scene.seen_from(dimension)
         warn_of_blocks(side, remarks)
@@ -88,7 +89,7 @@ def scene_functions(scene: Scene, remarks: Remarks, name: str = "") -> Functions
     preparation = _in_steps(clearing) + early
     before_log = dict(enumerate(preparation, -len(preparation)))
     before_log[0] = [*last, *director.preparation, *cast.opening_commands(), *director.commands.get(0, [])]
-    before_log[0] += let_go_commands(scene.setup, chunks, remarks)
+    before_log[0] += forceload("remove", let_go)
     after_log = {tick - 1: commands for tick, commands in director.commands.items() if 0 < tick <= scene.ticks}
     if len(before_log[0]) > 3 * COMMANDS_PER_STEP:
         remarks.add(tr("The pack runs more commands at once than the game allows. Raise its limit on command chains."))
