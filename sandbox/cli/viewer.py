@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from sandbox.analysis.timeline import Cursor
 
     def prepare(viewer: "Viewer") -> None:
-        from sandbox.features.textures.ui import Textures
+        from sandbox.features.textures.ui.texture_menu import Textures
 
         viewer.state.navigator.go_to(Cursor(args.tick))
         if args.resource_pack:

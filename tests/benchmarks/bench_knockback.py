@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 from random import Random
 
-from sandbox.features.knockback.fitting import fit_hits
+from sandbox.features.knockback.fitting.fit import fit_hits
 from sandbox.features.knockback.scenario import Scenario
 from sandbox.features.knockback.ui import KnockbackLab
 from tests.benchmarks.figure import Figure

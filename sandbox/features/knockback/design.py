@@ -1,8 +1,7 @@
 """The reverse question: which settings give a wanted distance and height?"""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from sandbox.features.knockback.scenario import Outcome, Scenario, run_scenario
 from sandbox.files.errors import SceneError
@@ -39,34 +38,33 @@ def design(wish: Wish, base: KnockbackProfile, version: str) -> Design:
         profile = replace(profile, wtap_extra_horizontal=None, wtap_extra_vertical=None)
     if wish.sprint_height is not None:
         profile = replace(profile, always_extra_vertical=False)
-
-    def lifted(value: float) -> KnockbackProfile:
-        floor = None if base.vertical_floor is None else min(base.vertical_floor, value - 0.04)
-        limit = max(base.vertical_limit, value + base.add_vertical)
-        return replace(profile, vertical=value, vertical_limit=limit, vertical_floor=floor)
-
-    profile = _solve(plain, lifted, "peak", wish.height) or profile
-    profile = _solve(plain, lambda value: replace(profile, horizontal=value), "distance", wish.distance) or profile
-    profile = (
-        _solve(sprint, lambda value: replace(profile, extra_vertical=value), "peak", wish.sprint_height) or profile
-    )
-    profile = (
-        _solve(sprint, lambda value: replace(profile, extra_horizontal=value), "distance", wish.sprint_distance)
-        or profile
-    )
+    profile = _solve(plain, profile, "vertical", "peak", wish.height)
+    profile = _solve(plain, profile, "horizontal", "distance", wish.distance)
+    profile = _solve(sprint, profile, "extra_vertical", "peak", wish.sprint_height)
+    profile = _solve(sprint, profile, "extra_horizontal", "distance", wish.sprint_distance)
     with_jitter = replace(profile, jitter_horizontal=base.jitter_horizontal, jitter_vertical=base.jitter_vertical)
     return Design(with_jitter, run_scenario(plain, profile), run_scenario(sprint, profile))
 
 
+def _changed(profile: KnockbackProfile, setting: str, value: float) -> KnockbackProfile:
+    """The limit and the floor make way for a new lift."""
+    changes: dict[str, Any] = {setting: value}
+    if setting == "vertical":
+        changes["vertical_limit"] = max(profile.vertical_limit, value + profile.add_vertical)
+        if profile.vertical_floor is not None:
+            changes["vertical_floor"] = min(profile.vertical_floor, value - 0.04)
+    return replace(profile, **changes)
+
+
 def _solve(
-    scenario: Scenario, profile_with: Callable[[float], KnockbackProfile], measure: str, wanted: float | None
-) -> KnockbackProfile | None:
+    scenario: Scenario, profile: KnockbackProfile, setting: str, measure: str, wanted: float | None
+) -> KnockbackProfile:
     """Bisect one setting, on which the measure never falls."""
     if wanted is None:
-        return None
+        return profile
 
     def reached(step: int) -> float:
-        outcome = run_scenario(scenario, profile_with(step / _STEPS_PER_UNIT), blows=False)
+        outcome = run_scenario(scenario, _changed(profile, setting, step / _STEPS_PER_UNIT), blows=False)
         return float(getattr(outcome, measure))
 
     low, high = round(-FASTEST * _STEPS_PER_UNIT), round(FASTEST * _STEPS_PER_UNIT)
@@ -78,4 +76,4 @@ def _solve(
     if abs(nearest - wanted) > _CLOSE_ENOUGH:
         problem = tr("No setting gives {wanted} blocks.", wanted=number(wanted))
         raise SceneError(problem, fix=tr("The nearest is {nearest}.", nearest=number(nearest, 3)))
-    return profile_with(best / _STEPS_PER_UNIT)
+    return _changed(profile, setting, best / _STEPS_PER_UNIT)

@@ -3,11 +3,17 @@
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from sandbox.features.knockback.arena import DEFAULT_VERSION, GROUND, LONGEST_RUN, arena_setup, standing_player
+from sandbox.features.knockback.arena import (
+    DEFAULT_VERSION,
+    GROUND,
+    LONGEST_RUN,
+    arena_setup,
+    standing_player,
+    two_players,
+)
 from sandbox.features.knockback.files.hit_record import LONGEST_FLIGHT, PROJECTILE_TYPES, Hit
 from sandbox.physics.core.geometry import ZERO, Vec3
 from sandbox.physics.gameplay.combat.hit import attack, hit_by_projectile
-from sandbox.physics.gameplay.creatures.player import Player
 from sandbox.physics.gameplay.creatures.server_shortcuts import STANDING_VELOCITY
 from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.knockback_profile import KOHI, KnockbackProfile
@@ -24,18 +30,11 @@ def _arena(version: str) -> World:
     return world
 
 
-def _players(world: World) -> tuple[Player, Player]:
-    attacker, victim = world.entities.values()
-    assert isinstance(attacker, Player)
-    assert isinstance(victim, Player)
-    return attacker, victim
-
-
 @cache
 def _server_velocities(version: str) -> list[Vec3]:
     """After each tick of a jump that does not land."""
     world = _arena(version).copy()
-    attacker, victim = _players(world)
+    attacker, victim = two_players(world)
     world.home.remove(attacker)
     victim.keys = frozenset(["jump"])
     velocities = []
@@ -61,7 +60,7 @@ def observe(
     """The hit with its `velocity`, or with `landing` its `end` and `flight_ticks`. It is made at the origin."""
     world = _arena(version).copy()
     world.knockback, world.seed = profile, seed
-    attacker, victim = _players(world)
+    attacker, victim = two_players(world)
     offset = Vec3(hit.attacker[0] - hit.victim[0], GROUND, hit.attacker[1] - hit.victim[1])
     attacker.configure(world.home, {"pos": offset, "yaw": hit.yaw, "sprinting": hit.sprint})
     pos = Vec3(0.0, GROUND + (0.0 if hit.on_ground else hit.height or 0.0), 0.0)

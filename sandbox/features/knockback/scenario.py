@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from sandbox.features.knockback.arena import DEFAULT_VERSION, GROUND, LONGEST_RUN, arena_setup, standing_player
+from sandbox.features.knockback.arena import (
+    DEFAULT_VERSION,
+    GROUND,
+    LONGEST_RUN,
+    arena_setup,
+    floor_under,
+    standing_player,
+    two_players,
+)
 from sandbox.features.knockback.files.hit_record import PROJECTILE_TYPES
 from sandbox.features.knockback.files.profiles import scene_knockback
 from sandbox.physics.core.geometry import Vec3
@@ -33,6 +41,7 @@ MELEE_REACH: Final = 3.0
 _SPRINT_VELOCITY: Final = 0.15319  # What a steady sprint keeps between ticks.
 _CHASE_GAP: Final = 2.0  # Nearer than this the attacker stops running.
 _MILLISECONDS_PER_TICK: Final = 50
+_MARGIN: Final = 3  # Of a scene's floor, round the paths.
 
 
 @dataclass(frozen=True)
@@ -112,10 +121,7 @@ class _Run:
     def __init__(self, scenario: Scenario, profile: KnockbackProfile | None, seed: int, traced: bool) -> None:
         self.scenario, self.traced = scenario, traced
         self.world = start_world(replace(_setup(scenario), knockback=profile, seed=seed))
-        attacker, victim = self.world.entities.values()
-        assert isinstance(attacker, Player)
-        assert isinstance(victim, Player)
-        self.attacker, self.victim = attacker, victim
+        self.attacker, self.victim = two_players(self.world)
         self.actions: list[dict[str, Any]] = []
         self.blows: list[Blow] = []
 
@@ -216,18 +222,13 @@ def scenario_scene(
 ) -> dict[str, Any]:
     """The data of a scene that repeats an outcome of seed 0 to the bit. Its floor covers the paths in `also` too."""
     points = [pos for each in (outcome, *also) for pos in each.path + each.chase]
-    xs, zs, y = [pos.x for pos in points], [pos.z for pos in points], int(GROUND) - 1
-    low, high = (
-        [math.floor(min(xs)) - 2, y, math.floor(min(zs)) - 3],
-        [math.ceil(max(xs)) + 2, y, math.ceil(max(zs)) + 2],
-    )
     return {
         "format": 1,
         "title": {"en": "Knockback lab", "zh": "击退实验室"},
         "version": scenario.version,
         "ticks": len(outcome.path) - 1,
         "knockback": scene_knockback(profile),
-        "blocks": [{"from": low, "to": high, "state": "smooth_stone"}],
+        "blocks": [floor_under([pos.x for pos in points], [pos.z for pos in points], _MARGIN)],
         "entities": scenario.entities(),
         "actions": list(outcome.actions),
     }

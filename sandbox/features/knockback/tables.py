@@ -13,7 +13,7 @@ from sandbox.text import number, point, tr
 from sandbox.text.columns import aligned
 
 if TYPE_CHECKING:
-    from sandbox.features.knockback.fitting import Estimate, Fit
+    from sandbox.features.knockback.fitting.fit_result import Estimate, Fit
 
 _BAR: Final = 40
 
@@ -27,8 +27,8 @@ def outcome_cells(outcome: Outcome, digits: int = 6) -> list[str]:
     return [distance, f"{outcome.landing:.3f}", f"{outcome.peak:.{min(digits, 4)}f}", str(outcome.flight_ticks)]
 
 
-def blow_velocity(blow: Blow, digits: int = 6) -> str:
-    return point(blow.velocity, digits) if blow.velocity else tr("no push")
+def blow_velocity(blow: Blow) -> str:
+    return point(blow.velocity) if blow.velocity else tr("no push")
 
 
 def blow_lines(outcome: Outcome) -> Iterator[str]:
@@ -82,14 +82,18 @@ def fit_rows(fit: "Fit") -> list[tuple[str, "Estimate"]]:
     return settings + [(tr(COMBINATIONS[key]), each) for key, each in fit.combinations.items()]
 
 
+def fit_header() -> list[str]:
+    return [tr("Setting"), tr("Value"), tr("Interval"), ""]
+
+
+def estimate_cells(name: str, estimate: "Estimate") -> list[str]:
+    return [name, setting_text(estimate.value), estimate.interval, "" if estimate.identified else tr("not identified")]
+
+
 def fit_lines(fit: "Fit") -> Iterator[str]:
     yield fit.summary
     if fit.profile:
-        rows = [[tr("Setting"), tr("Value"), tr("Interval"), ""]]
-        for name, each in fit_rows(fit):
-            rows.append(
-                [name, setting_text(each.value), each.interval, "" if each.identified else tr("not identified")]
-            )
+        rows = [fit_header(), *(estimate_cells(*row) for row in fit_rows(fit))]
         others = {key: value for key, value in profile_table(fit.profile).items() if key not in fit.estimates}
         yield from ["", *aligned(rows + [[key, setting_text(value), "", ""] for key, value in others.items()])]
     if fit.remarks:

@@ -9,8 +9,8 @@ import pytest
 from sandbox import SceneError
 from sandbox.features.knockback.files.hit_record import Hit
 from sandbox.features.knockback.files.observations import hits_text, read_hits
-from sandbox.features.knockback.fitting import fit_hits
 from sandbox.features.knockback.fitting.convex_region import HORIZONTAL, Region
+from sandbox.features.knockback.fitting.fit import fit_hits
 from sandbox.features.knockback.replay import observe, template_hits
 from sandbox.physics.core.geometry import Vec3
 from sandbox.physics.state.knockback_profile import JITTER_SHAPES, KOHI, PRESETS, VANILLA

@@ -10,7 +10,7 @@ import pytest
 from sandbox import SceneError
 from sandbox.features.knockback.files.hit_log import MARK, logger_script
 from sandbox.features.knockback.files.observations import hits_text, read_hits
-from sandbox.features.knockback.fitting import fit_hits
+from sandbox.features.knockback.fitting.fit import fit_hits
 from sandbox.features.knockback.replay import observe, server_velocity
 from sandbox.physics.core.geometry import Vec3
 from sandbox.physics.state.knockback_profile import KOHI

@@ -12,6 +12,7 @@ from sandbox.files.errors import SceneError
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.formats.builds.opening import read_outline
 from sandbox.formats.schematics import SUFFIXES, Outline
+from sandbox.formats.schematics.build import moved
 from sandbox.physics.core.geometry import Cell
 from sandbox.scene import load
 from sandbox.scene.build.includes import included_path, path_from
@@ -85,10 +86,6 @@ def _cell_field(name: str, label: str, cell: Cell) -> Cell:
     return (x, y, z)
 
 
-def _shifted(cell: Cell, start: Cell, end: Cell) -> Cell:
-    return (cell[0] - start[0] + end[0], cell[1] - start[1] + end[1], cell[2] - start[2] + end[2])
-
-
 class _Placement:
     """`index` is that of the include being changed, or None for a new one."""
 
@@ -105,7 +102,7 @@ class _Placement:
     @property
     def _whole(self) -> tuple[Cell, Cell]:
         x, y, z = self.outline.size
-        return self.origin, _shifted((z, y, x) if self.rotate % 180 else (x, y, z), (1, 1, 1), self.origin)
+        return self.origin, moved(self.origin, (z - 1, y - 1, x - 1) if self.rotate % 180 else (x - 1, y - 1, z - 1))
 
     def draw(self) -> bool:
         with font("bold"):
@@ -144,7 +141,7 @@ class _Placement:
         return clicked is not None
 
     def _move_to(self, origin: Cell) -> None:
-        self.low, self.high = (_shifted(corner, self.origin, origin) for corner in (self.low, self.high))
+        self.low, self.high = (moved(corner, moved(origin, self.origin, -1)) for corner in (self.low, self.high))
         self.origin = origin
 
     @property

@@ -21,7 +21,6 @@ from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.widgets import (
     disabled,
     error_text,
-    font,
     heading,
     icon,
     icon_button,
@@ -31,6 +30,7 @@ from sandbox.ui.widgets import (
     theme,
     tooltip,
 )
+from sandbox.ui.widgets.cells import begin_titled_table, cell
 from sandbox.ui.widgets.lane import Lane
 
 PANEL = "game_log"
@@ -201,15 +201,10 @@ class GameLog(Feature):
         if game is None or track is None or not track.has(tick):
             return
         heading(tr("Position of {id} at tick {tick}", id=name, tick=tick))
-        if imgui.begin_table("positions", 3, imgui.TableFlags_.sizing_fixed_fit):
-            for title in ("", tr("In the game"), tr("Ours − game")):
-                imgui.table_next_column()
-                text(title, theme.MUTED)
+        if begin_titled_table("positions", ["", tr("In the game"), tr("Ours − game")]):
             for axis, (theirs, ours) in enumerate(zip(game, track.pos(tick), strict=True)):
                 gap = theme.MUTED if ours == theirs else theme.WARNING
                 cells = ("XYZ"[axis], theme.AXES[axis]), (exact(theirs), theme.TEXT), (f"{ours - theirs:.3g}", gap)
                 for content, color in cells:
-                    imgui.table_next_column()
-                    with font("mono", theme.SMALL_FONT_SIZE):
-                        text(content, color)
+                    cell(content, color, "mono", theme.SMALL_FONT_SIZE)
             imgui.end_table()

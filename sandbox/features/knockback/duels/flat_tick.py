@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from sandbox.features.knockback.arena import GROUND
+from sandbox.features.knockback.arena import GRAVITY, GROUND, GROUND_DRAG, STONE
 from sandbox.physics.core.geometry import Vec3
 from sandbox.physics.core.java import f32
 from sandbox.physics.core.rules import Rules
@@ -19,9 +19,6 @@ from sandbox.physics.gameplay.creatures.server_shortcuts import STANDING_VELOCIT
 from sandbox.physics.gameplay.creatures.travel import AIR_DRAG, VERTICAL_DRAG
 from sandbox.physics.state.level import Level
 
-_STONE: Final = f32(0.6)
-_GROUND_DRAG: Final = f32(_STONE * AIR_DRAG)
-_GRAVITY: Final = 0.08
 _JUMP_DELAY: Final = 10
 _HARMLESS_FALL: Final = 2.9
 
@@ -35,13 +32,13 @@ def tick_on_flat(level: Level, player: Player, other: Player) -> None:
         return
     if player.packets:
         receive_packets(level, player)
-    drag, gap = _GROUND_DRAG if was_on_ground else AIR_DRAG, GROUND - start_y
+    drag, gap = GROUND_DRAG if was_on_ground else AIR_DRAG, GROUND - start_y
     if gap == 0.0 and player.server_vel == STANDING_VELOCITY:
         server_on_ground = True
     else:
         x, y, z = _cut_off(*player.server_vel, rules)
         server_on_ground = y < gap
-        player.server_vel = Vec3(x * drag, ((0.0 if server_on_ground else y) - _GRAVITY) * VERTICAL_DRAG, z * drag)
+        player.server_vel = Vec3(x * drag, ((0.0 if server_on_ground else y) - GRAVITY) * VERTICAL_DRAG, z * drag)
     if player.immune_for > 0:
         player.immune_for -= 1
 
@@ -54,7 +51,7 @@ def tick_on_flat(level: Level, player: Player, other: Player) -> None:
         player.jump_delay = _JUMP_DELAY
     if strafe or forward:
         if was_on_ground:
-            acceleration = ground_acceleration(_STONE, sprinting, player.effects.get("speed", 0), 0, rules)
+            acceleration = ground_acceleration(STONE, sprinting, player.effects.get("speed", 0), 0, rules)
         else:
             acceleration = air_acceleration(player.was_sprinting if rules.air_sprint_lags else sprinting, rules)
         x, z = input_push(strafe, forward, acceleration, player.yaw, rules)
@@ -62,7 +59,7 @@ def tick_on_flat(level: Level, player: Player, other: Player) -> None:
 
     lands = player.on_ground = vy < gap
     _move(level, player, vx, gap if lands else vy, vz, vy)
-    player.vx, player.vy, player.vz = vx * drag, ((0.0 if lands else vy) - _GRAVITY) * VERTICAL_DRAG, vz * drag
+    player.vx, player.vy, player.vz = vx * drag, ((0.0 if lands else vy) - GRAVITY) * VERTICAL_DRAG, vz * drag
     player.was_sprinting = sprinting
     if server_on_ground and player.y > start_y:
         player.server_vel = jump_velocity(player.server_vel, 1.0, 0, sprinting, player.yaw, rules)

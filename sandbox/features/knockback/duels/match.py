@@ -5,10 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple
 
-from sandbox.features.knockback.arena import DEFAULT_VERSION, GROUND, REACH, arena_setup, standing_player
+from sandbox.features.knockback.arena import (
+    DEFAULT_VERSION,
+    REACH,
+    arena_setup,
+    floor_under,
+    standing_player,
+    two_players,
+)
 from sandbox.features.knockback.duels.flat_tick import tick_on_flat
 from sandbox.features.knockback.files.profiles import scene_knockback
-from sandbox.physics.gameplay.creatures.player import Player
 from sandbox.physics.gameplay.duel.fight import Duel, Fighter, Strike
 from sandbox.physics.gameplay.duel.style import Style
 from sandbox.physics.state.knockback_profile import KnockbackProfile
@@ -50,9 +56,7 @@ def fight_ticks(match: Match, seed: int) -> Iterator[tuple[World, Duel]]:
     """After each tick. It ends early if a player nears the edge of the floor."""
     world = start_world(replace(arena_setup(match.version, _entities(seed)), knockback=match.profile, seed=seed))
     duel: Duel | None = Duel(Fighter(NAMES[0], match.styles[0]), Fighter(NAMES[1], match.styles[1]))
-    level, (one, other) = world.home, world.entities.values()
-    assert isinstance(one, Player)
-    assert isinstance(other, Player)
+    level, (one, other) = world.home, two_players(world)
     for _ in range(match.seconds * TICKS_A_SECOND):
         assert duel is not None
         duel, actions = duel.act(world)
@@ -79,12 +83,10 @@ def fight(match: Match, seed: int) -> Record:
 
 def match_scene(match: Match, seed: int, radius: int = 0) -> dict[str, Any]:
     """The floor reaches `radius` blocks from the start, or without one as far as this fight goes."""
-    xs, zs = [-radius, radius], [-radius, radius]
+    xs, zs = list[float]([-radius, radius]), list[float]([-radius, radius])
     for world, _ in () if radius else fight_ticks(match, seed):
-        xs += [math.floor(player.x) for player in world.entities.values()]
-        zs += [math.floor(player.z) for player in world.entities.values()]
-    y = int(GROUND) - 1
-    low, high = [min(xs) - _MARGIN, y, min(zs) - _MARGIN], [max(xs) + _MARGIN, y, max(zs) + _MARGIN]
+        xs += [player.x for player in world.entities.values()]
+        zs += [player.z for player in world.entities.values()]
     return {
         "format": 1,
         "title": {"en": "Duel", "zh": "对战"},
@@ -94,6 +96,6 @@ def match_scene(match: Match, seed: int, radius: int = 0) -> dict[str, Any]:
         "knockback": scene_knockback(match.profile),
         "duel": [{"id": name, **style._asdict()} for name, style in zip(NAMES, match.styles, strict=True)],
         "camera": {"follow": NAMES[0], "yaw": 160, "pitch": 20, "distance": 16},
-        "blocks": [{"from": low, "to": high, "state": "smooth_stone"}],
+        "blocks": [floor_under(xs, zs, _MARGIN)],
         "entities": _entities(seed),
     }

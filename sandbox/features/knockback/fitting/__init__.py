@@ -4,8 +4,3 @@ Each observation is an interval, and the formula is linear in the settings once 
 the vertical limit and how long each flight was. So the settings that explain the hits are a union of convex
 regions, and every reported interval is the extent of that union.
 """
-
-from sandbox.features.knockback.fitting.fit import fit_hits
-from sandbox.features.knockback.fitting.fit_result import Estimate, Fit
-
-__all__ = ["Estimate", "Fit", "fit_hits"]

@@ -29,7 +29,7 @@ def variant_fit(
     evidence: Evidence, found: Explanation | Misfit, rules: Rules, known: Mapping[str, float], hint: KnockbackProfile,
     search: bool,
 ) -> Fit:  # fmt: skip
-    guessed = np.array([hit.velocity is None and hit.flight_ticks is None for hit in evidence.hits])
+    guessed = evidence.lacks_flight
     evidence = with_usual_flights(evidence, LEVEL_RULES[0], rules)
     evidence.low[guessed, 1] = np.nan
     start = {name: round(getattr(hint, name), 6) for name in SIX_SETTINGS}
@@ -37,15 +37,14 @@ def variant_fit(
     settings: dict[str, Any] = best.values | best.rule._asdict()
     profile = KnockbackProfile(**settings)
     order = [*SIX_SETTINGS, *best.further]
-    remarks = [tr("The hits need more than the six settings: {keys}.", keys=", ".join(best.further))] * bool(
-        best.further
-    )
+    further = ", ".join(best.further)
+    remarks = [tr("The hits need more than the six settings: {keys}.", keys=further)] if further else []
     if best.is_exact and best.further:
         summary = findings.exact_summary(len(evidence) - len(best.outliers), best.outliers)
         estimates = {name: best.estimates[name] for name in order}
         return Fit("exact", summary, profile, estimates, {}, {}, [], best.outliers, remarks, [], best.error)
     # The formula is not the server's, so no interval can be said to hold the server's value.
-    estimates = {name: Estimate(best.values[name], -math.inf, math.inf, False) for name in order}
+    estimates = {name: Estimate(best.values[name]) for name in order}
     cause = found if isinstance(found, Misfit) and not best.further else None
     summary = findings.misfit_summary(cause, best.error, best.error <= _ROUGH)
     verdict: Any = "rough" if best.error <= _ROUGH else "none"
@@ -79,9 +78,9 @@ def with_projectiles(fit: Fit, hits: Sequence[Hit], rules: Rules) -> Fit:
                 remarks.append(
                     tr("{name} fits only roughly: it misses by up to {miss} blocks a tick.", name=name, miss=miss)
                 )
-                each = Estimate(each.value, -math.inf, math.inf, False)
+                each = Estimate(each.value)
             elif not all(fit.estimates[key].identified for key in HALVES[half][: 2 * (half == "vertical")]):
-                each = Estimate(each.value, -math.inf, math.inf, False)
+                each = Estimate(each.value)
             if len(formula.observed):
                 changes: dict[str, Any] = {name: each.value}
                 profile, estimates[name] = replace(profile, **changes), each

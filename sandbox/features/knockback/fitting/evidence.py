@@ -17,6 +17,7 @@ from sandbox.physics.gameplay.creatures.packet import SCALED_STEPS, UNITS_PER_BL
 
 Mask = NDArray[np.bool_]
 XZ: Final = [0, 2]
+HITS_PER_OUTLIER: Final = 8
 _FLOAT_SLACK: Final = 2e-7  # The game takes a root and a product in float32.
 _SINE_STEP: Final = 1e-4  # Of the game's table, in radians.
 
@@ -73,8 +74,17 @@ class Evidence:
         radius += self.along_slack if along else (self.slack[:, XZ] * abs(axis)).sum(axis=1)
         return axis, centre - radius, centre + radius
 
+    @property
+    def shows_lift(self) -> Mask:
+        return ~np.isnan(self.server[:, 1] + self.low[:, 1])
+
+    @property
+    def lacks_flight(self) -> Mask:
+        """The landings whose length of flight has to be guessed."""
+        return np.array([hit.velocity is None and hit.flight_ticks is None for hit in self.hits])
+
     def with_vertical(self) -> "Evidence":
-        return self.only(~np.isnan(self.server[:, 1] + self.low[:, 1]))
+        return self.only(self.shows_lift)
 
 
 def gather(hits: Sequence[Hit], rules: Rules) -> Evidence:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sandbox.features.knockback.fitting.convex_region import HORIZONTAL, VERTICAL, Array, Region, extent
-from sandbox.features.knockback.fitting.evidence import LEVEL_RULES, XZ, Evidence, LevelRule
+from sandbox.features.knockback.fitting.evidence import HITS_PER_OUTLIER, LEVEL_RULES, XZ, Evidence, LevelRule
 from sandbox.features.knockback.fitting.landings import (
     Reading,
     TooManyReadings,
@@ -20,7 +20,6 @@ from sandbox.features.knockback.fitting.vertical import case_at, exact_regions, 
 from sandbox.physics.core.rules import Rules
 from sandbox.text import phrase
 
-_HITS_PER_OUTLIER: Final = 8
 _FEWEST_FOR_JITTER: Final = 8  # Degrees of freedom.
 _READINGS_CHECKED: Final = 60
 _CASES_TRIED: Final = 64
@@ -128,12 +127,12 @@ def _but_for_outliers(evidence: Evidence, rule: LevelRule, rules: Rules) -> Expl
 
 def _suspects(evidence: Evidence, rule: LevelRule) -> list[int]:
     """The rows that least squares misses most, each round without those found so far."""
-    wanted, rows = len(evidence) // _HITS_PER_OUTLIER, np.arange(len(evidence))
+    wanted, rows = len(evidence) // HITS_PER_OUTLIER, np.arange(len(evidence))
     suspects: list[int] = []
     while len(suspects) < wanted:
         rest = evidence.only(rows)
         misses = np.max([abs(each.residuals) - each.half_widths for each in _turned(rest, rule)], axis=0)
-        known = ~np.isnan(rest.server[:, 1] + rest.low[:, 1])
+        known = rest.shows_lift
         if known.any():
             best = min(_vertical_fits(rest.only(known), rule, False, 16), key=lambda pair: pair[0].squares)[0]
             misses[known] = np.maximum(misses[known], abs(best.residuals) - best.half_widths)
@@ -175,7 +174,7 @@ def _scattered_vertical(evidence: Evidence, rule: LevelRule, always: bool) -> tu
 
 
 def _with_jitter(evidence: Evidence, rules: Rules) -> Explanation | Misfit:
-    guessed = np.array([hit.velocity is None and hit.flight_ticks is None for hit in evidence.hits])
+    guessed = evidence.lacks_flight
     options = [(rule, with_usual_flights(evidence, rule, rules)) for rule in LEVEL_RULES]
 
     def badness(option: tuple[LevelRule, Evidence]) -> float:

@@ -109,7 +109,7 @@ def remarks(found: Explanation, estimates: Mapping[str, Estimate], matches: list
             "These lines are in the air with no air_ticks, so they say nothing of the vertical settings: {lines}.",
             lines=spell_lines(untimed),
         )
-    if found.flights_ambiguous and any(hit.velocity is None and not hit.flight_ticks for hit in evidence.hits):
+    if found.flights_ambiguous and evidence.lacks_flight.any():
         yield tr(
             "Landings assume ordinary flat ground, no keys held, and a flight of 2 to {ticks} ticks. "
             "If the victim only slid, set flight_ticks to 1.",

@@ -83,7 +83,7 @@ def _with_delay(fit: Fit, delay: Delay) -> Fit:
             "The values assume --delay {ticks}. Say which with --delay 0 or --delay 1, or add hits in the air.",
             ticks=delay.ticks,
         )
-        unsure = {name: Estimate(each.value, -math.inf, math.inf, False) for name, each in fit.estimates.items()}
+        unsure = {name: Estimate(each.value) for name, each in fit.estimates.items()}
         return fit._replace(estimates=unsure, combinations={}, remarks=[remark], advice=[], delay=delay.ticks)
     if not delay.ticks:
         return fit

@@ -12,9 +12,9 @@ class Estimate(NamedTuple):
     """Every value that explains the hits is from `low` to `high`, either of which may be infinite."""
 
     value: float  # If it is not identified, merely one that fits.
-    low: float
-    high: float
-    identified: bool
+    low: float = -math.inf
+    high: float = math.inf
+    identified: bool = False
 
     @property
     def interval(self) -> str:

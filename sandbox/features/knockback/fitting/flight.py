@@ -9,14 +9,12 @@ from typing import Final
 
 import numpy as np
 
+from sandbox.features.knockback.arena import GRAVITY, GROUND_DRAG
 from sandbox.features.knockback.fitting.convex_region import FAR, Array, Span
-from sandbox.physics.core.java import f32
 from sandbox.physics.core.rules import Rules
 from sandbox.physics.gameplay.creatures.packet import FASTEST
 from sandbox.physics.gameplay.creatures.travel import AIR_DRAG, VERTICAL_DRAG
 
-GROUND_DRAG: Final = f32(f32(0.6) * AIR_DRAG)
-GRAVITY: Final = 0.08
 _LONGEST_SLIDE: Final = 14
 
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final, NamedTuple
 
+from sandbox.features.knockback.arena import GRAVITY, GROUND_DRAG
 from sandbox.features.knockback.files.hit_record import Hit
 from sandbox.features.knockback.fitting.evidence import gather
-from sandbox.features.knockback.fitting.flight import GRAVITY, GROUND_DRAG
 from sandbox.features.knockback.fitting.variants import VANILLA_SIX, Best, best_profile
 from sandbox.physics.core.geometry import Vec3
 from sandbox.physics.core.rules import Rules

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from sandbox.features.knockback.files.servers import SIX_SETTINGS
-from sandbox.features.knockback.fitting.evidence import LEVEL_RULES, Evidence, LevelRule
+from sandbox.features.knockback.fitting.evidence import HITS_PER_OUTLIER, LEVEL_RULES, Evidence, LevelRule
 from sandbox.features.knockback.fitting.fit_result import Estimate
 from sandbox.features.knockback.fitting.formula import Formula, Values
 from sandbox.features.knockback.fitting.least_squares import EXACT, descend, intervals, plainest, squares
@@ -21,7 +21,6 @@ VANILLA_SIX: Final = {name: round(getattr(VANILLA, name), 6) for name in SIX_SET
 _PRICE: Final = 25.0  # Of a further setting, in twice the log-likelihood: five standard errors.
 _FEWEST_WITNESSES: Final = 3  # Hits that a further setting must change, lest it only excuse a slip.
 _FEWEST_HITS: Final = 12
-_HITS_PER_OUTLIER: Final = 8
 _MOST_HITS: Final = 600  # For choosing the settings. Their values come from all.
 
 
@@ -40,23 +39,22 @@ def best_profile(evidence: Evidence, start: Values, known: Values, search: bool)
     start = {**start, **known}
     sample = evidence.only(np.arange(0, len(evidence), len(evidence) // _MOST_HITS + 1))
     rule = min(LEVEL_RULES, key=lambda rule: _rule_cost(sample, rule, start, known))
-    found = _fitted(evidence, rule, start, known, search)
+    halves, count = _fitted(evidence, rule, start, known, search), len(evidence)
     # Wrong hits pull least squares away from the rest, so those that stand out are dropped, round by round.
     for _ in range(3):
-        excess = _excess(evidence, rule, found[0])
+        excess = _excess(evidence, rule, halves)
         bar = max(
             EXACT,
             5.0 * float(np.quantile(excess, 0.75)),
-            *np.sort(excess)[::-1][len(excess) // _HITS_PER_OUTLIER :][:1],
+            *np.sort(excess)[::-1][len(excess) // HITS_PER_OUTLIER :][:1],
         )
         kept = excess <= bar
-        if kept.all() or found[1] == kept.sum():
+        if kept.all() or count == kept.sum():
             break
-        found = _fitted(evidence.only(kept), rule, start, known, search)
-    halves = found[0]
+        halves, count = _fitted(evidence.only(kept), rule, start, known, search), kept.sum()
     excess = _excess(evidence, rule, halves)
     kept = excess <= EXACT
-    is_exact = (~kept).sum() <= len(evidence) // _HITS_PER_OUTLIER
+    is_exact = (~kept).sum() <= len(evidence) // HITS_PER_OUTLIER
     used = evidence.only(kept) if is_exact else evidence
     values, estimates, error = dict[str, float](), dict[str, Estimate](), 0.0
     for half, chosen in halves.items():
@@ -91,7 +89,7 @@ def _with_one_friction(
 
 def _excess(evidence: Evidence, rule: LevelRule, halves: dict[str, dict[str, float]]) -> np.ndarray:
     excess = Formula(evidence, rule, "horizontal").excess(halves["horizontal"])
-    timed = ~np.isnan(evidence.server[:, 1] + evidence.low[:, 1])
+    timed = evidence.shows_lift
     excess[timed] = np.maximum(excess[timed], Formula(evidence, rule, "vertical").excess(halves["vertical"]))
     return excess
 
@@ -105,8 +103,8 @@ def _rule_cost(evidence: Evidence, rule: LevelRule, start: Values, known: Values
 
 def _fitted(
     evidence: Evidence, rule: LevelRule, start: Values, known: Values, search: bool
-) -> tuple[dict[str, dict[str, float]], int]:
-    """The settings of each half, and the number of hits."""
+) -> dict[str, dict[str, float]]:
+    """The settings of each half."""
     sample = evidence.only(np.arange(0, len(evidence), len(evidence) // _MOST_HITS + 1))
     halves = {}
     for half, names in HALVES.items():
@@ -115,7 +113,7 @@ def _fitted(
         if search and len(formula.observed) >= _FEWEST_HITS:
             values = _extended(formula, values, known)
         halves[half] = descend(Formula(evidence, rule, half), values, _free(values, known))
-    return halves, len(evidence)
+    return halves
 
 
 def _free(values: Values, known: Values) -> list[str]:

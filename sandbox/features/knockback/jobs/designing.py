@@ -16,10 +16,10 @@ from sandbox.features.knockback.jobs.shared_options import (
     add_destination,
     add_source,
     add_styles,
+    check_destination,
     chosen_styles,
     report,
     save,
-    server_output,
     source_profile,
 )
 from sandbox.files.errors import SceneError
@@ -57,10 +57,10 @@ def _design(args: argparse.Namespace) -> int:
     wish = Wish(*(getattr(args, key) for key in Wish._fields))
     if wish == Wish() and args.combo is None and args.trade_share is None:
         raise SceneError(tr("Say what you want, such as --distance 2.2 --height 1, --combo 2.5 or --trade-share 0.55."))
-    with server_output(args):
-        profile, summary = _tuned(args, wish, source_profile(args))
-        found = design(wish, profile, args.game_version)
-        saved = save(args, found.profile)
+    check_destination(args)
+    profile, summary = _tuned(args, wish, source_profile(args))
+    found = design(wish, profile, args.game_version)
+    saved = save(args, found.profile)
     hits = {"plain": found.plain, "sprint": found.sprint}
     rows = [[tr("Hit"), *tables.outcome_header()], *([tr(name), *tables.outcome_cells(o)] for name, o in hits.items())]
     data = {"profile": profile_table(found.profile)} | {name: tables.outcome_data(o) for name, o in hits.items()}

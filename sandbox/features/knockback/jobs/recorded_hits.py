@@ -10,7 +10,14 @@ from sandbox.features.knockback.files.observations import hits_bytes, hits_text,
 from sandbox.features.knockback.files.profiles import read_settings
 from sandbox.features.knockback.files.server_files import read_server_file
 from sandbox.features.knockback.files.servers import SIX_SETTINGS
-from sandbox.features.knockback.jobs.shared_options import AddJob, add_destination, report, save, server_output, written
+from sandbox.features.knockback.jobs.shared_options import (
+    AddJob,
+    add_destination,
+    check_destination,
+    report,
+    save,
+    written,
+)
 from sandbox.features.knockback.replay import template_hits
 from sandbox.files.errors import SceneError
 from sandbox.files.outputs import add_force_argument, guarded_output
@@ -58,16 +65,16 @@ def _template(args: argparse.Namespace) -> int:
 
 
 def _fit(args: argparse.Namespace) -> int:
-    from sandbox.features.knockback.fitting import fit_hits
+    from sandbox.features.knockback.fitting.fit import fit_hits
 
     known = read_settings(args.known)
     if known.keys() - set(SIX_SETTINGS):
         raise SceneError(tr("Use one of: {names}.", names=", ".join(SIX_SETTINGS)), "--known")
-    with server_output(args):
-        observations = read_hits(args.hits)
-        print_warnings(observations.remarks)
-        fit = fit_hits(observations.hits, args.game_version, known, _profile_to_replace(args), args.delay)
-        saved = save(args, fit.profile) if fit.profile and fit.is_usable else []
+    check_destination(args)
+    observations = read_hits(args.hits)
+    print_warnings(observations.remarks)
+    fit = fit_hits(observations.hits, args.game_version, known, _profile_to_replace(args), args.delay)
+    saved = save(args, fit.profile) if fit.profile and fit.is_usable else []
     report(args, tables.fit_data(fit), [*tables.fit_lines(fit), *saved])
     if saved and not all(each.identified for each in fit.estimates.values()):
         sys.stdout.flush()

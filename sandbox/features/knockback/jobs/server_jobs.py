@@ -20,9 +20,9 @@ from sandbox.features.knockback.jobs.shared_options import (
     AddJob,
     add_destination,
     add_source,
+    check_destination,
     report,
     save,
-    server_output,
     source_profile,
     written,
 )
@@ -53,8 +53,8 @@ def add_jobs(add: AddJob) -> None:
 def _export(args: argparse.Namespace) -> int:
     profile = source_profile(args)
     if args.output:
-        with server_output(args):
-            report(args, {"file": str(args.output), "profile": profile_table(profile)}, save(args, profile))
+        check_destination(args)
+        report(args, {"file": str(args.output), "profile": profile_table(profile)}, save(args, profile))
         return 0
     text, remarks = server_text(profile, find_server(args.server) or GENERIC, args.name)
     print_warnings(remarks)

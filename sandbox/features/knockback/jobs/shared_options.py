@@ -4,7 +4,6 @@ import argparse
 import json
 import re
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
@@ -13,7 +12,7 @@ from sandbox.features.knockback.files.profiles import NamedProfile, find_profile
 from sandbox.features.knockback.files.recognising import AmbiguousServer, UnknownServer
 from sandbox.features.knockback.files.server_writing import planned_update, write_server_file
 from sandbox.files.errors import SceneError
-from sandbox.files.outputs import guarded_output
+from sandbox.files.writing import require_writable
 from sandbox.physics.core.rules import rules_for
 from sandbox.physics.gameplay.duel.style import Style
 from sandbox.physics.state.knockback_profile import PRESETS, VANILLA, KnockbackProfile
@@ -83,11 +82,11 @@ def source_profile(args: argparse.Namespace) -> KnockbackProfile:
     return found.profile or VANILLA
 
 
-def server_output(args: argparse.Namespace) -> AbstractContextManager[None]:
-    """The guard for a job that writes a profile. A known server's file is only updated, and no other is touched."""
+def check_destination(args: argparse.Namespace) -> None:
+    """Before the work. A known server's file is only updated, and no other is touched, so nothing needs --force."""
     if args.output:
         planned_update(args.output, VANILLA, args.server, args.name)
-    return guarded_output(args.output, "server file", harmless=lambda _: True)
+        require_writable(args.output)
 
 
 def written(args: argparse.Namespace) -> list[str]:

@@ -6,9 +6,10 @@ from imgui_bundle import imgui
 
 from sandbox.features.knockback.files.hit_log import logger_notes, logger_script
 from sandbox.features.knockback.files.observations import HIT_SUFFIXES, hits_bytes, read_hits
-from sandbox.features.knockback.fitting import Fit, fit_hits
+from sandbox.features.knockback.fitting.fit import fit_hits
+from sandbox.features.knockback.fitting.fit_result import Fit
 from sandbox.features.knockback.replay import template_hits
-from sandbox.features.knockback.tables import fit_lines, fit_rows, setting_text
+from sandbox.features.knockback.tables import estimate_cells, fit_header, fit_lines, fit_rows
 from sandbox.features.knockback.ui.bench import Bench, no_room
 from sandbox.files.errors import SceneError
 from sandbox.files.writing import write_file
@@ -18,7 +19,8 @@ from sandbox.ui.dialogs.prompts import progress
 from sandbox.ui.feature import Dialog
 from sandbox.ui.state import ViewerState
 from sandbox.ui.state.jobs import Job, Steps, in_thread
-from sandbox.ui.widgets import button_row, error_text, font, heading, note, text, theme
+from sandbox.ui.widgets import button_row, error_text, heading, note, text, theme
+from sandbox.ui.widgets.cells import begin_titled_table, cell
 from sandbox.ui.widgets.theme import px
 
 
@@ -126,17 +128,11 @@ def _draw_fit(fit: Fit) -> None:
     text(
         fit.summary, theme.GOOD if fit.verdict in ("exact", "jitter") and not fit.outliers else theme.WARNING, wrap=True
     )
-    if fit.profile and imgui.begin_table("fit", 4, imgui.TableFlags_.sizing_fixed_fit | imgui.TableFlags_.row_bg):
-        for title in (tr("Setting"), tr("Value"), tr("Interval"), ""):
-            imgui.table_next_column()
-            text(title, theme.MUTED)
+    if fit.profile and begin_titled_table("fit", fit_header(), imgui.TableFlags_.row_bg):
         for name, each in fit_rows(fit):
             color = theme.TEXT if each.identified else theme.MUTED
-            cells = (name, setting_text(each.value), each.interval, "" if each.identified else tr("not identified"))
-            for index, cell in enumerate(cells):
-                imgui.table_next_column()
-                with font("mono" if index in (1, 2) else "regular"):
-                    text(cell + "  ", color)
+            for index, content in enumerate(estimate_cells(name, each)):
+                cell(content + "  ", color, "mono" if index in (1, 2) else "regular")
         imgui.end_table()
     for remark in fit.remarks:
         note(remark)

@@ -16,6 +16,7 @@ from sandbox.text import tr
 from sandbox.ui.state import ViewerState
 from sandbox.ui.state.jobs import Job, Steps
 from sandbox.ui.widgets import font, note, text, theme, tooltip
+from sandbox.ui.widgets.cells import begin_titled_table, cell
 from sandbox.ui.widgets.theme import px
 
 SAMPLES: Final = 400
@@ -81,10 +82,7 @@ class ResultsPanel:
     def _draw_blows(self) -> None:
         bench = self.bench
         outcome = bench.outcome(bench.selected)
-        if imgui.begin_table("hits", 3, imgui.TableFlags_.sizing_fixed_fit):
-            for title in (tr("Hit"), tr("Reach"), tr("Velocity sent")):
-                imgui.table_next_column()
-                text(title, theme.MUTED)
+        if begin_titled_table("hits", [tr("Hit"), tr("Reach"), tr("Velocity sent")]):
             for index, blow in enumerate(outcome.blows):
                 imgui.table_next_column()
                 flags = imgui.SelectableFlags_.span_all_columns
@@ -92,10 +90,8 @@ class ResultsPanel:
                     bench.blow = index
                 too_far = blow.reach > MELEE_REACH
                 tooltip(tr("Tick {tick}", tick=blow.tick), details=tr("A player reaches only 3 blocks.") * too_far)
-                imgui.table_next_column()
-                text(f"{blow.reach:.2f}", theme.WARNING if too_far else theme.TEXT)
-                imgui.table_next_column()
-                text(blow_velocity(blow), theme.TEXT if blow.velocity else theme.WARNING)
+                cell(f"{blow.reach:.2f}", theme.WARNING if too_far else theme.TEXT)
+                cell(blow_velocity(blow), theme.TEXT if blow.velocity else theme.WARNING)
             imgui.end_table()
         note(tr("The victim touches down after {landing} blocks, and slides on.", landing=f"{outcome.landing:.3f}"))
         if not outcome.settled:

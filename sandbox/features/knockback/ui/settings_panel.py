@@ -21,7 +21,8 @@ from sandbox.physics.core.rules import rules_for
 from sandbox.physics.state.knockback_profile import PRESETS, VANILLA, KnockbackProfile
 from sandbox.text import tr
 from sandbox.ui.state import ViewerState
-from sandbox.ui.widgets import choice, colors, font, icon, icon_button, note, shortened, text, theme, tooltip
+from sandbox.ui.widgets import choice, colors, icon, icon_button, note, shortened, text, theme, tooltip
+from sandbox.ui.widgets.cells import cell
 from sandbox.ui.widgets.theme import px
 
 _FRICTION_LIMITS: Final = (0.001, 1e6)
@@ -102,15 +103,9 @@ def _draw_profiles(bench: Bench) -> None:
     if not imgui.begin_table("profiles", 4, imgui.TableFlags_.sizing_fixed_fit):
         return
     imgui.table_setup_column("", imgui.TableColumnFlags_.width_stretch)
-    with font("regular", theme.SMALL_FONT_SIZE):
-        figures = (
-            (tr("Combo"), tr("Trades"), tr("In the air"))
-            if bench.is_duel
-            else (tr("Distance"), tr("Peak"), tr("Flight ticks"))
-        )
-        for title in (tr("Profile"), *figures):
-            imgui.table_next_column()
-            text(title, theme.MUTED)
+    of_duels, of_hits = (tr("Combo"), tr("Trades"), tr("In the air")), (tr("Distance"), tr("Peak"), tr("Flight ticks"))
+    for title in (tr("Profile"), *(of_duels if bench.is_duel else of_hits)):
+        cell(title, theme.MUTED, size=theme.SMALL_FONT_SIZE)
     for entry in bench.entries:
         imgui.table_next_column()
         label = shortened(f"{icon('circle')}  {entry.label}", imgui.get_content_region_avail().x)
@@ -119,10 +114,8 @@ def _draw_profiles(bench: Bench) -> None:
             if imgui.selectable(f"{label}###{entry.name}", entry is bench.selected, flags)[0]:
                 bench.selected = entry
         tooltip(entry.label)
-        for cell in _figures(bench, entry):
-            imgui.table_next_column()
-            with font("mono"):
-                text(cell)
+        for figure in _figures(bench, entry):
+            cell(figure, face="mono")
     imgui.end_table()
 
 

@@ -93,9 +93,8 @@ class Worlds(Feature):
 
 def _rows(opened: list[str]) -> list[_Row]:
     """The launchers' saves, and any others that were opened before. The last played comes first."""
-    saves = {Path(path): str(Path(path).parent) for path in opened if world_folder(Path(path))} | dict(
-        installed_saves()
-    )
+    saves = {Path(path): str(Path(path).parent) for path in opened if world_folder(Path(path))}
+    saves |= dict(installed_saves())
     newest = sorted(saves, key=_played, reverse=True)[:_MOST_LISTED]
     return [_row(Installed(folder, saves[folder])) for folder in newest]
 

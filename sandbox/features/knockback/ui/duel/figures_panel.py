@@ -11,7 +11,8 @@ from sandbox.features.knockback.ui.bench import Bench
 from sandbox.text import tr
 from sandbox.ui.state import ViewerState
 from sandbox.ui.state.jobs import Job, Steps, in_thread
-from sandbox.ui.widgets import colors, font, note, text, theme, tooltip
+from sandbox.ui.widgets import colors, font, note, theme, tooltip
+from sandbox.ui.widgets.cells import cell
 from sandbox.ui.widgets.theme import px
 
 FIGHTS = 200
@@ -60,14 +61,11 @@ class FiguresPanel:
         imgui.push_style_var(imgui.StyleVar_.cell_padding, imgui.ImVec2(px(4), px(1)))
         if imgui.begin_table("figures", 2, imgui.TableFlags_.sizing_stretch_prop):
             for name, (label, meaning, _) in duel_words.FIGURES.items():
-                imgui.table_next_column()
-                text(tr(label), theme.MUTED)
+                cell(tr(label), theme.MUTED)
                 tooltip(tr(meaning))
-                imgui.table_next_column()
-                text(duel_words.spelled(name, duel_words.figure_of(found, name)))
+                cell(duel_words.spelled(name, duel_words.figure_of(found, name)))
             for length, share in duel_words.combo_shares(found.summary):
-                imgui.table_next_column()
-                text(tr("Combos of {length}", length=length), theme.MUTED)
+                cell(tr("Combos of {length}", length=length), theme.MUTED)
                 imgui.table_next_column()
                 with colors(plot_histogram=theme.faded(self.bench.selected.color, 0.45)):
                     imgui.progress_bar(share, (-1, imgui.get_text_line_height()), f"{share:.0%}")
