@@ -4,6 +4,7 @@ import pytest
 
 import sandbox
 from sandbox.analysis.run_report import json_lines, tick_reports
+from sandbox.cli import main
 from sandbox.features.game.datapack import data_pack_files
 from sandbox.features.game.litematic import write_litematic
 from sandbox.scene.flattening import self_contained
@@ -110,3 +111,18 @@ def test_refusals(data, words):
     with pytest.raises(sandbox.SceneError) as refusal:
         sandbox.load(data)
     assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize("state", ["shulker_box", "lectern[has_book=true]"])
+def test_a_data_pack_does_not_empty_a_block_to_imitate_a_click(state):
+    scene = sandbox.load({"blocks": [block((0, 64, 0), state)], "actions": [act(1, "use", (0, 64, 0))]})
+    files, warnings = data_pack_files(scene)
+    assert not any("/actions/" in name for name in files) and any("left out: use " in text for text in warnings)
+
+
+def test_why_knows_that_a_lid_has_opened(tmp_path, capsys):
+    scene = {"blocks": [block((0, 64, 0), "shulker_box")], "actions": [act(3, "use", (0, 64, 0))]}
+    (path := tmp_path / "lid.json").write_text(json.dumps(scene))
+    main(["why", str(path), "--block", "0,64,0", "--tick", "9"])
+    said = capsys.readouterr().out
+    assert "last acted in tick 3" in said and "It began in tick 3" in said

@@ -125,7 +125,7 @@ class SweepResult:
             for dimension in sorted(ends - {target.dimension}):
                 advice = tr(
                     "Runs that end in {dimension} do not count, since the target is in {other}. "
-                    "To aim there, add --target-dimension {name}.",
+                    "To aim there, change its dimension (--target-dimension {name}).",
                     dimension=dimension_title(dimension), other=dimension_title(target.dimension), name=dimension,
                 )  # fmt: skip
                 warnings.insert(0, advice)

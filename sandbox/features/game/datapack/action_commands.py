@@ -135,6 +135,9 @@ class Director:
         if state is None or state.is_air or not can_be_placed(state):
             self._leave_out("use")
             return
+        if state.type.slots or state.name == "lectern":  # Placing it again would only empty it.
+            self._leave_out(f"use {state.name}")
+            return
         self.remarks.add(tr("A click is imitated with /setblock, which orders block updates differently:"), state.name)
         yield from self._switched(cell, state)
         if state.name.endswith("_button"):
@@ -160,6 +163,7 @@ class Director:
     def _turn_frame(self, _: int, keys: Keys) -> Iterator[str]:
         start: Keys = next((entity for entity in self.scene.setup.entities if entity["id"] == keys["id"]), {})
         self._turns[keys["id"]] += 1
+        self.remarks.add(tr("A frame turned by a command may not update its comparator:"), keys["id"])
         yield from self.cast.change(keys["id"], {"rotation": start.get("rotation", 0) + self._turns[keys["id"]]})
 
     def _spawn(self, _: int, keys: Keys) -> Iterator[str]:

@@ -15,7 +15,7 @@ from sandbox.physics.tick.phases import run_tick, start_world
 class Switch(NamedTuple):
     tick: int
     before: BlockState
-    after: BlockState
+    after: BlockState  # The same, for a shulker box that opens or shuts.
 
 
 class Activity:
@@ -37,6 +37,14 @@ class Activity:
             for cell, field, before, after in writes:
                 if field == "block" and isinstance(cell, tuple):
                     self.changes.setdefault(cell, []).append(Switch(self.world.time, before, after))
+                elif (
+                    field == "lid"
+                    and isinstance(cell, tuple)
+                    and after
+                    and after.opening != (before and before.opening)
+                ):
+                    box = self.world.home.blocks.at(cell)
+                    self.changes.setdefault(cell, []).append(Switch(self.world.time, box, box))
             yield self.world.time / tick
 
     def between(self, cell: Cell, first: int, last: int) -> list[Switch]:

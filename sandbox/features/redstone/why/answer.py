@@ -92,14 +92,21 @@ def _latest_change(timeline: Timeline, activity: Activity, cell: Cell, tick: int
     """Dust that only takes another shape, or a repeater that is only locked, has not acted."""
     for switch in reversed(activity.between(cell, 0, tick)):
         before, after = switch.before, switch.after
-        if before.type is not after.type or any(
-            before.properties.get(key) != after.properties.get(key) for key in (*_ON_PROPERTIES, "power", "enabled")
+        if (
+            before is after
+            or before.type is not after.type
+            or any(
+                before.properties.get(key) != after.properties.get(key) for key in (*_ON_PROPERTIES, "power", "enabled")
+            )
         ):
             steps_of(timeline, cell, switch.tick)
             root, home = timeline.trace(switch.tick), timeline.setup.dimension
             writers = [
-                n for n in root.walk() if n.dimension == home and any(w[:2] == (cell, "block") for w in n.writes)
+                n
+                for n in root.walk()
+                if n.dimension == home and any(w[:2] in ((cell, "block"), (cell, "lid")) for w in n.writes)
             ]
+            writers = writers[:1] if before is after else writers  # The event, and not the lid's move after it.
             changes = [node for node in writers if isinstance(node.step, BlockChange)] or writers
             return Cursor(switch.tick, changes[-1].path if changes else ())
     return None
