@@ -13,8 +13,8 @@ from sandbox.formats.game_data.read_entities import numbers
 from sandbox.formats.nbt import to_snbt
 from sandbox.physics.state.entity_kinds import find_entity_kind, modern_entity_name
 
-# Java formats by the computer's locale: a decimal comma, and perhaps a mark between thousands.
-_NUMBER: Final = r"-?\d[\d.,'’\u00a0\u202f\u066c]{0,30}[.,\u066b]\d{1,20}(?:E-?\d{1,2})?"
+# Java formats by the computer's locale: a decimal comma, and perhaps a mark between thousands, or ? in its place.
+_NUMBER: Final = r"-?\d[\d.,?'’\u00a0\u202f\u066c]{0,30}[.,\u066b]\d{1,20}(?:E-?\d{1,2})?"
 _THREE: Final = rf"\s*({_NUMBER},\s+{_NUMBER},\s+{_NUMBER})\s*"
 _SQUARE, _ROUND = rf"\[{_THREE}\]", rf"\({_THREE}\)"
 _FLIGHT: Final = re.compile(rf"tick:\s*(\d{{1,8}})\s*pos\s*{_SQUARE}\s*mot\s*{_SQUARE}")

@@ -108,6 +108,7 @@ FORMS = {
     "as it is": lambda text: text,
     "german": lambda text: re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: ",."[mark[0] == ","], text),
     "french": lambda text: re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: ",\u202f"[mark[0] == ","], text),
+    "french in cp1252": lambda text: re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: ",?"[mark[0] == ","], text),
     "no prefix": lambda text: text.replace(mod_logs.PREFIX, ""),
     "colours": lambda text: text.replace("(", "§7(§r").replace("[1", "[§c1"),
 }
