@@ -176,7 +176,7 @@ class Recorder:
             absentee = Absentee(keys["as" if action.do == "throw" else "id"], keys["type"])
             if absentee.id in level.entities:
                 raise Contact
-            level.entities[absentee.id] = absentee
+            level.entities[absentee.id], absentee.dimension = absentee, level.dimension
             level.population.solid += absentee.solid
             self.world.clock.entities_created += 1
             if absentee.solid:

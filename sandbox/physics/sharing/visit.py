@@ -163,7 +163,7 @@ def visit_from(world: World, machine: Machine, if_seen_before: bool, junction: J
     if level.dice.generator:
         generators[0] = level.dice.generator
     for entity in population.by_id.values():
-        entity.generator = None
+        entity.generator, entity.dimension = None, level.dimension  # A new absentee starts in the Overworld.
     level.dice.generator, rest.actions, rest.clock.controllers = None, {}, ()
     junction = junction or machine.junction_of(rest, if_seen_before)
     if junction is None:

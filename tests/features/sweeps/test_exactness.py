@@ -59,6 +59,13 @@ def test_random_scenes(seed):
     swept(scene, vary, runs=2, subject=subject)
 
 
+@pytest.mark.parametrize("dimension", ["the_nether", "the_end", "pack:moon"])
+@pytest.mark.parametrize("subject", ["pearl", "player"])
+def test_a_machine_is_shared_in_any_dimension(dimension, subject):
+    scene = sandbox.load("pearl-corrector").data | {"dimension": dimension}
+    assert swept(scene, runs=20, subject=subject).ticks_simulated
+
+
 def test_corrector_shares_its_last_ticks():
     assert saved_share(swept("pearl-corrector", runs=40)) > 0.35
 
