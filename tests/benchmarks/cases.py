@@ -127,6 +127,12 @@ def keyframes():
     return lambda: [simulation.copy() for _ in range(500)]
 
 
+def timeline_run():
+    """A run with its keyframes, as the viewer makes it."""
+    timeline = Timeline(sandbox.load(long_run(300)).setup)
+    return lambda: timeline.reach(300)
+
+
 def sweep(scene, runs, **options):
     return lambda: sandbox.sweep(scene, runs=runs, workers=2, **options).groups
 
@@ -144,6 +150,7 @@ CASES = {
     "1000-resting": resting,
     "fast-pearl": fast_pearl,
     "500-tnt": stacked_tnt,
+    "timeline": timeline_run,
     "traces": traces,
     "slowest-seek": slowest_seek,
     "door": lambda: ticks_of(SHARED / "recordings" / "redstone" / "machine_6x6_sliding_26.2.json", None),

@@ -135,14 +135,14 @@ def blocks_along(level: Level, start: Vec3, end: Vec3, visited: list[Cell] | Non
     stretches = _stretches_near_blocks(level, first, travel) if length_squared(travel) > _LONG_RAY_SQUARED else _WHOLE
     if visited is not None:  # The first cells are shown, empty or not.
         stretches = [(0.0, TRACED_CELLS / max(abs(travel.x), abs(travel.y), abs(travel.z))), *stretches]
-    walk = GridWalk(first, travel)
+    walk, blocks = GridWalk(first, travel), level.blocks
     for enters, leaves in stretches:
         if walk.entered_at < enters:
             walk.skip_to(enters)
         while walk.entered_at <= leaves:
             if visited is not None and len(visited) < TRACED_CELLS:
                 visited.append((walk.x, walk.y, walk.z))
-            state = level.blocks.get(walk.x, walk.y, walk.z)
+            state = blocks.get(walk.x, walk.y, walk.z)
             if not state.is_air:
                 yield (walk.x, walk.y, walk.z), state
             if not walk.advance():
@@ -161,7 +161,9 @@ def _stretches_near_blocks(level: Level, start: Vec3, travel: Vec3) -> list[tupl
             if travel[axis] != 0.0:
                 near = (section[axis] * 16 - 1 - start[axis]) / travel[axis]
                 far = (section[axis] * 16 + 17 - start[axis]) / travel[axis]
-                enters, leaves = max(enters, min(near, far)), min(leaves, max(near, far))
+                if near > far:
+                    near, far = far, near
+                enters, leaves = near if near > enters else enters, far if far < leaves else leaves
         if enters <= leaves:
             stretches.append((enters, leaves))
     return sorted(stretches)

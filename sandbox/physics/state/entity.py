@@ -285,7 +285,7 @@ class Entity:
 
     def fields(self) -> dict[str, Any]:
         """All that a debugger shows. An entity's keys never change."""
-        return {
+        fields: dict[str, Any] = {
             "type": self.kind.name,
             "family": self.kind.family,
             "pos": self.pos,
@@ -308,7 +308,9 @@ class Entity:
             "dimension": self.dimension,
             "frozen": self.activity == "frozen",
             "portal_cooldown": self.portal_cooldown,
-        } | self.own_fields()
+        }
+        fields.update(self.own_fields())
+        return fields
 
     def own_fields(self) -> dict[str, Any]:
         return {}

@@ -17,7 +17,7 @@ from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.entity_kinds import EntityKind, find_entity_kind
 from sandbox.physics.state.manual_strokes import ManualStrokes
 from sandbox.physics.state.notices import Event, Notice
-from sandbox.physics.state.part import attributes_of
+from sandbox.physics.state.part import attributes_of, parts_of
 from sandbox.physics.state.population import Population
 from sandbox.physics.state.sleep import Sleep
 from sandbox.physics.state.trace import Tracer, Write
@@ -31,20 +31,25 @@ MAX_NOTICES: Final = 200
 class Level:
     """To add state, add a `Part` here or an attribute to one. Nothing else has to be told."""
 
-    def __init__(self, world: "World", dimension: str) -> None:
+    def __init__(self, world: "World", dimension: str, original: "Level | None" = None) -> None:
+        """It is empty, or has a copy of each part of `original`."""
         self.world = world
         self.dimension = dimension
         self.rules = world.rules
         self.bottom, self.top = heights_of(dimension, world.rules) if world.bounded else ENDLESS
 
-        self.blocks = BlockStore()
-        self.block_entities = BlockEntities()
-        self.updates = BlockUpdates()
-        self.strokes = ManualStrokes()
-        self.population = Population()
-        self.chunks = Chunks()
-        self.dice = Dice()
-        self.sleep = Sleep()
+        if original is None:
+            self.blocks = BlockStore()
+            self.block_entities = BlockEntities()
+            self.updates = BlockUpdates()
+            self.strokes = ManualStrokes()
+            self.population = Population()
+            self.chunks = Chunks()
+            self.dice = Dice()
+            self.sleep = Sleep()
+        else:
+            for name, part in parts_of(original).items():
+                setattr(self, name, part.copy())
 
         # These last no longer than a tick.
         self.piston_motion: Direction | None = None  # While a moving block moves an entity (Mojang: `NOCLIP`).

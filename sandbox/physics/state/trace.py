@@ -1,7 +1,9 @@
 """The tree of steps that a tick leaves behind: tick → phase → entity or block → move → step → axis."""
 
 from collections.abc import Callable, Iterator
+from itertools import compress
 from math import copysign
+from operator import ne
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol, TypeVar
 
 from sandbox.physics.core.dimensions import OVERWORLD
@@ -201,8 +203,8 @@ class Tracer:
             self.root.types[entity_id] = entity.kind.name
             node.writes.append(Write(entity_id, "entity", None, after))
             return
-        if after == before and _signs(after["vel"]) == _signs(before["vel"]):
-            return
-        for name, value in after.items():
-            if value != before[name] or (name == "vel" and 0.0 in value and _signs(value) != _signs(before[name])):
-                node.writes.append(Write(entity_id, name, before[name], value))
+        changed = list(compress(after, map(ne, after.values(), before.values())))
+        if "vel" not in changed and 0.0 in after["vel"] and _signs(after["vel"]) != _signs(before["vel"]):
+            changed = [name for name in after if name in changed or name == "vel"]
+        for name in changed:
+            node.writes.append(Write(entity_id, name, before[name], after[name]))

@@ -17,7 +17,13 @@ class World:
     """Make one with `tick.phases.start_world`."""
 
     def __init__(
-        self, rules: Rules, seed: int, create: Callable[[str, EntityKind], Entity], home: str, bounded: bool = False
+        self,
+        rules: Rules,
+        seed: int,
+        create: Callable[[str, EntityKind], Entity],
+        home: str,
+        bounded: bool = False,
+        original_home: Level | None = None,
     ) -> None:
         # What the run was given. A tick changes none of it.
         self.rules = rules
@@ -29,7 +35,7 @@ class World:
         self.actions: dict[int, list[Action]] = {}  # By tick.
 
         self.clock = Clock()
-        self.home = Level(self, home)  # The scene's own dimension.
+        self.home = Level(self, home, original_home)  # The scene's own dimension.
         self.levels = {home: self.home}  # In ticking order.
 
         self.strays: list[Entity] = []  # Within a tick: those that may have changed chunk, to be frozen or thawed.
@@ -65,15 +71,13 @@ class World:
         return parts
 
     def copy(self) -> "World":
-        twin = World(self.rules, self.seed, self.create, self.home.dimension, self.bounded)
+        twin = World(self.rules, self.seed, self.create, self.home.dimension, self.bounded, self.home)
         twin.simulation_distance = self.simulation_distance
         twin.knockback, twin.actions = self.knockback, self.actions
         twin.events, twin.notices = self.events.copy(), self.notices
         twin.clock, twin.levels = self.clock.copy(), {}
         for dimension, level in self.levels.items():
-            other = twin.levels[dimension] = twin.home if level is self.home else Level(twin, dimension)
-            for name, part in parts_of(level).items():
-                setattr(other, name, part.copy())
+            twin.levels[dimension] = twin.home if level is self.home else Level(twin, dimension, level)
         return twin
 
     def copy_size(self) -> int:

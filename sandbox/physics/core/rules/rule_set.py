@@ -1,10 +1,10 @@
-"""Every rule that differs between releases. The defaults are those of 1.8.9; `table.py` dates the rest."""
+"""Every rule that differs between releases. The defaults are those of 1.8.9; `changes.py` dates the rest."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rules:
     """There is one for each release, and it is compared by identity, which makes it a cheap key for caches."""
 

@@ -116,9 +116,9 @@ class Living(Entity):
             if vx * vx + vz * vz < 9e-6:
                 self.vx = self.vz = 0.0
         else:
-            self.vx = 0.0 if abs(vx) < cutoff else vx
-            self.vz = 0.0 if abs(vz) < cutoff else vz
-        self.vy = 0.0 if abs(vy) < cutoff else vy
+            self.vx = 0.0 if -cutoff < vx < cutoff else vx
+            self.vz = 0.0 if -cutoff < vz < cutoff else vz
+        self.vy = 0.0 if -cutoff < vy < cutoff else vy
         if (trace := level.tracer) and (vx, vy, vz) != self.vel:
             trace.note(self.id, Cutoff(cutoff, self.vel))
 

@@ -29,8 +29,10 @@ MARGIN: Final = 0.01
 
 
 def push_entities(level: Level, cell: Cell, block: MovingBlock) -> None:
+    if not level.entities:
+        return
     shape, motion = _push_shape(level, cell, block), motion_of(block)
-    if shape.is_empty or not level.entities:
+    if shape.is_empty:
         return
     bounds = _placed(shape.bounds, cell, block)
     for entity in level.entities_in(joined(swept_slab(bounds, motion), bounds)):
@@ -122,9 +124,9 @@ def _fix_out(level: Level, entity: Entity, cell: Cell, block: MovingBlock) -> No
 
 def carry_on_honey(level: Level, cell: Cell, block: MovingBlock) -> None:
     """`moveEntitiesInHoneyBlock` / `moveStuckEntities`."""
-    motion = motion_of(block)
-    if block.carried.name != "honey_block" or motion.axis == 1:
+    if block.carried.name != "honey_block" or block.facing.axis == 1:
         return
+    motion = motion_of(block)
     zone = _placed((0.0, 0.9375, 0.0, 1.0, level.rules.honey_zone_top, 1.0), cell, block)
     for entity in level.entities_in(zone):
         over_it = zone[0] <= entity.x <= zone[3] and zone[2] <= entity.z <= zone[5]

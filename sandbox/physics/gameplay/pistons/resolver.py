@@ -42,7 +42,7 @@ class Structure:
     def resolve(self) -> bool:
         start = self.facing.step(self.piston, 1 if self.extending else 2)
         state = self.blocks.at(start)
-        if not self._can_move(start, self.facing, may_break=False):
+        if not self._can_move(start, state, self.facing, may_break=False):
             if self.extending and state.type.piston == "break":
                 self.broken.append(start)
                 return True
@@ -57,9 +57,9 @@ class Structure:
             index += 1
         return True
 
-    def _can_move(self, cell: Cell, approach: Direction, may_break: bool) -> bool:
+    def _can_move(self, cell: Cell, state: BlockState, approach: Direction, may_break: bool) -> bool:
         """Nothing is pushed out of the world's height."""
-        state, bottom, top = self.blocks.at(cell), self.level.bottom, self.level.top
+        bottom, top = self.level.bottom, self.level.top
         stays_inside = bottom <= cell[1] <= top and (state.is_air or bottom <= cell[1] + self.motion.dy <= top)
         return stays_inside and is_movable(state, self.motion, approach, may_break)
 
@@ -74,7 +74,7 @@ class Structure:
 
     def _joins(self, cell: Cell, approach: Direction) -> bool:
         state = self.blocks.at(cell)
-        return not state.is_air and cell != self.piston and self._can_move(cell, approach, may_break=False)
+        return not state.is_air and cell != self.piston and self._can_move(cell, state, approach, may_break=False)
 
     def _add_line(self, cell: Cell, approach: Direction) -> bool:
         if not self._joins(cell, approach) or cell in self.moved:
@@ -99,7 +99,7 @@ class Structure:
             state = self.blocks.at(cell)
             if state.is_air:
                 return True
-            if cell == self.piston or not self._can_move(cell, self.motion, may_break=True):
+            if cell == self.piston or not self._can_move(cell, state, self.motion, may_break=True):
                 self.obstacle = cell
                 return False
             if state.type.piston == "break":

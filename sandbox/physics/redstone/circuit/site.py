@@ -220,9 +220,13 @@ class Site:
             self.circuit.chain.send(Request([self], neighbour, side, flags, depth))
 
     def update_shapes_around(self, sender: Behaviour, flags: int, depth: int) -> None:
-        neighbours = self.neighbours()
+        neighbours, chain = self.neighbours(), self.circuit.chain
         for side in SHAPE_ORDER:
-            neighbours[side.index].update_shape(DIRECTIONS[side.index ^ 1], sender, flags, depth)
+            site = neighbours[side.index]
+            if site.behaviour.hears_shapes:
+                site.update_shape(DIRECTIONS[side.index ^ 1], sender, flags, depth)
+            else:
+                chain.requests += 1
 
     def schedule(self, block: str, delay: int, priority: int = 0) -> None:
         self._schedule(self.circuit.memory.block_ticks, block, delay, priority)

@@ -28,11 +28,11 @@ class Dust(Behaviour):
         """Sideways it follows the shape that it would take now, not the stored one."""
         if self.dust_level == 0 or towards == UP.index:
             return 0
-        if towards != DOWN.index and not site.level.rules.dust_powers_as_drawn:
-            return self.dust_level if _runs_straight_into(site, DIRECTIONS[towards]) else 0
-        if towards == DOWN.index or _full_shape(site, self.is_dot)[COMPASS.index(DIRECTIONS[towards])] != "none":
+        if towards == DOWN.index:
             return self.dust_level
-        return 0
+        if not site.level.rules.dust_powers_as_drawn:
+            return self.dust_level if _runs_straight_into(site, DIRECTIONS[towards]) else 0
+        return self.dust_level if _points_to(site, DIRECTIONS[towards], self.is_dot) else 0
 
     def strong_power(self, site: Site, towards: int) -> int:
         return self.weak_power(site, towards)
@@ -150,10 +150,11 @@ def _wanted_level(site: Site) -> int:
 
 def _judge_side(site: Site, side: Direction) -> str:
     beside = site.next(side)
-    may_climb = _is_dust(beside.next(UP)) and not site.next(UP).behaviour.conducts
+    beyond = beside.neighbours()
+    may_climb = _is_dust(beyond[UP.index]) and not site.next(UP).behaviour.conducts
     if may_climb and ("trapdoors" in beside.state.type.tags or _can_carry_dust(beside)):
         return "up" if has_full_face(beside, side.opposite) else "side"
-    if beside.behaviour.attracts_dust(side) or (not beside.behaviour.conducts and _is_dust(beside.next(DOWN))):
+    if beside.behaviour.attracts_dust(side) or (not beside.behaviour.conducts and _is_dust(beyond[DOWN.index])):
         return "side"
     return "none"
 
@@ -168,6 +169,16 @@ def _full_shape(site: Site, may_be_dot: bool) -> list[str]:
         "side" if value == "none" and (free_on_z if position % 2 else free_on_x) else value
         for position, value in enumerate(judged)
     ]
+
+
+def _points_to(site: Site, side: Direction, may_be_dot: bool) -> bool:
+    """Whether `_full_shape` has that side, judging no more sides than it takes to tell."""
+    if _judge_side(site, side) != "none":
+        return True
+    for flank in COMPASS:
+        if flank.axis != side.axis and _judge_side(site, flank) != "none":
+            return False
+    return not may_be_dot or _judge_side(site, side.opposite) != "none"
 
 
 def _runs_straight_into(site: Site, target: Direction) -> bool:
