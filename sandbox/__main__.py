@@ -9,7 +9,9 @@ def start() -> int:
 
     gc.freeze()
     gc.enable()
-    return main()
+    status = main()
+    gc.freeze()
+    return status
 
 
 # The guard keeps worker processes, which import this module on Windows and macOS, from running the command again.

@@ -23,13 +23,18 @@ class Topic(NamedTuple):
         return pick(self.titles)
 
 
+def scene_files() -> dict[str, Path]:
+    """As `bundled_scenes`, but not in the index's order, which is slow to read."""
+    return {path.stem: path for path in sorted(resources.SCENES.glob("*/*.toml"))}
+
+
 def topics() -> list[Topic]:
     """Folders and scenes that the index does not list come last."""
     index = resources.SCENES / INDEX_NAME
     listed = {row["folder"]: row for row in tomllib.loads(read_text(index)).get("topic", [])} if index.is_file() else {}
     found: dict[str, dict[str, Path]] = {folder: {} for folder in listed}
-    for path in sorted(resources.SCENES.glob("*/*.toml")):
-        found.setdefault(path.parent.name, {})[path.stem] = path
+    for name, path in scene_files().items():
+        found.setdefault(path.parent.name, {})[name] = path
     result = []
     for folder, scenes in found.items():
         row = listed.get(folder, {})

@@ -11,7 +11,7 @@ from sandbox.formats.saves.folders import LEVEL_FILE, dimension_name, find_dimen
 from sandbox.formats.schematics import SUFFIXES, UNREAD, refuse_unread_format
 from sandbox.scene.build.built import Built
 from sandbox.scene.build.includes import Included, read_included
-from sandbox.scene.bundled import bundled_scenes
+from sandbox.scene.bundled import scene_files
 from sandbox.scene.model import Scene
 from sandbox.scene.schema.build_keys import INCLUDE
 from sandbox.scene.schema.names import read_version
@@ -94,7 +94,7 @@ def find_scene(source: str | os.PathLike[str]) -> Path:
         return Path(os.path.abspath(world))
     if os.path.exists(path) and not os.path.isdir(path):
         return path
-    bundled = bundled_scenes()
+    bundled = scene_files()
     if name.lower() in bundled:
         return bundled[name.lower()]
     if os.path.isdir(path):

@@ -12,7 +12,6 @@ from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.state.setup import ENTITY_KEYS, PendingTick
 from sandbox.scene.build.layout import Layout
 from sandbox.scene.build.roster import PlacedEntity
-from sandbox.scene.build.turns import Turn
 from sandbox.scene.schema.build_keys import MOVING_BLOCK, PENDING_TICK
 from sandbox.scene.schema.entity_keys import ENTITY
 from sandbox.scene.schema.values import list_of
@@ -104,6 +103,7 @@ def path_from(folder: Path, path: Path) -> str:
 
 def read_included(entry: Mapping[str, Any], folder: Path, place: Place) -> Schematic:
     from sandbox.formats.builds.opening import read_outline, read_schematic, read_world
+    from sandbox.scene.build.turns import Turn
 
     path = included_path(entry, folder)
     if world := world_folder(path):
