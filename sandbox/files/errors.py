@@ -26,9 +26,14 @@ class SceneError(ValueError):
         self.place = place
         self.fix = fix
 
-    def __str__(self) -> str:
+    @property
+    def sentence(self) -> str:
+        """The problem and the fix, for a form that is itself the place."""
         gap = "" if self.problem.endswith(("。", "？")) else " "
-        return ": ".join(filter(None, [self.file, self.place, f"{self.problem}{gap}{self.fix}".strip()]))
+        return f"{self.problem}{gap}{self.fix}".strip()
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [self.file, self.place, self.sentence]))
 
 
 @contextmanager

@@ -3,6 +3,8 @@
 from array import array
 from collections.abc import Iterable
 from functools import reduce
+from itertools import product
+from typing import Final
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from sandbox.analysis.world_view import WorldView
 from sandbox.physics.core.geometry import Box, cell_box, joined
 from sandbox.physics.state.block_store import BlockStore
 from sandbox.render.camera import Camera, is_drawable
+
+BOX_CORNERS: Final = np.array(list(product((0, 3), (1, 4), (2, 5))))  # As indices into a box.
 
 
 def _occupied_layers(ids: "array[int]", axis: int) -> list[int]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import moderngl
 
+from sandbox.files.errors import SceneError
 from sandbox.resources import SHADERS
 from sandbox.text import tr
 
@@ -13,11 +14,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-class GraphicsError(Exception):
-    """Nothing can be drawn on this machine. The message says what to do about it."""
-
-
-def graphics_error(cause: BaseException) -> GraphicsError:
+def graphics_error(cause: BaseException) -> SceneError:
     """Advice for an error from creating a window or a context."""
     reason = str(cause).strip() or type(cause).__name__
     if "NoSuchDisplay" in type(cause).__name__ or "cannot open display" in reason:
@@ -29,7 +26,7 @@ def graphics_error(cause: BaseException) -> GraphicsError:
     else:
         advice = tr("OpenGL 3.3 is not available. Update the graphics driver; remote desktops often lack one.")
     fallback = tr("`sandbox run` and `sandbox check` need no graphics.")
-    return GraphicsError(f"{advice}\n{fallback}\n({reason})")
+    return SceneError(f"{advice}\n{fallback}\n({reason})")
 
 
 def offscreen_context() -> moderngl.Context:

@@ -29,11 +29,9 @@ _SHINING_THROUGH: Final = 0.75
 _FILL: Final = 0.995
 
 
-def entity_quads(
-    view: WorldView, camera: Camera, options: DrawOptions, size: Size, anchor: Cell, strokes: Strokes
-) -> list[Floats]:
-    """Returns figures and shadows in blocks from `anchor`, and adds the boxes to `strokes`."""
-    cutaway = options.cutaway
+def entity_quads(view: WorldView, camera: Camera, options: DrawOptions, size: Size, strokes: Strokes) -> list[Floats]:
+    """Returns figures and shadows in blocks from the camera's anchor, and adds the boxes to `strokes`."""
+    cutaway, anchor = options.cutaway, camera.anchor
     entities = [
         entity
         for entity in view.entities.values()
@@ -52,22 +50,17 @@ def entity_quads(
     distinct = {(entity.type, entity.box): entity for entity in reversed(large)}
     nearest = sorted(distinct.values(), key=lambda entity: math.dist(entity.box[:3], camera.target))
     quads: list[Floats] = []
-    if options.shadows:
-        for entity in nearest[:_MOST_SHADOWS]:
-            dropped = len(entities) <= _FEW or entity.id == options.selected_entity
-            quads += cast_shadow(view, entity.box, camera, options.cutaway, anchor, strokes if dropped else None)
+    for entity in nearest[:_MOST_SHADOWS]:
+        dropped = len(entities) <= _FEW or entity.id == options.selected_entity
+        quads += cast_shadow(view, entity.box, camera, options.cutaway, anchor, strokes if dropped else None)
     if options.figures:
         # A falling block in bare collision shapes could not be told from one that stands.
         blocks = Modeller(OWN_LOOK if options.look is COLLISION_SHAPES else options.look, view.rules)
         solid = [
             Ghost(entity, 1.0, ROLE_COLORS["frozen"] if entity.frozen else None) for entity in nearest[:_MOST_FIGURES]
         ]
-        quads += _figure_quads(
-            view,
-            [*solid, *(ghost for ghost in options.ghosts[:_MOST_FIGURES] if is_drawable(ghost.entity.box))],
-            anchor,
-            blocks,
-        )
+        ghosts = [ghost for ghost in options.ghosts[:_MOST_FIGURES] if is_drawable(ghost.entity.box)]
+        quads += _figure_quads(view, solid + ghosts, anchor, blocks)
         if selected and selected in large:
             # Once more, so that it keeps its colours behind faded blocks, slime and water.
             (again,) = _figure_quads(view, [Ghost(selected, 1.0)], anchor, blocks)

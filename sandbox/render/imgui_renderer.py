@@ -35,25 +35,23 @@ class ImguiRenderer:
         return imgui.ImTextureRef(texture.glo)
 
     def render(self, draw_data: imgui.ImDrawData, target: moderngl.Framebuffer) -> None:
-        """Call it after `imgui.render()`. It does not clear the target."""
+        """Call it after `imgui.render()`. ImGui's units are the target's pixels. It does not clear the target."""
         for texture in imgui.get_platform_io().textures:
             self._update_atlas(texture)
-        origin, extent, scale = draw_data.display_pos, draw_data.display_size, draw_data.framebuffer_scale
-        width, height = round(extent.x * scale.x), round(extent.y * scale.y)
+        width, height = round(draw_data.display_size.x), round(draw_data.display_size.y)
         if width <= 0 or height <= 0:
             return
         target.use()
         target.viewport = (0, 0, width, height)
         self._ctx.enable_only(moderngl.BLEND)
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        set_uniforms(self._program, origin=(origin.x, origin.y), extent=(extent.x, extent.y))
+        set_uniforms(self._program, extent=(width, height))
         for draw_list in draw_data.cmd_lists:
             _upload(self._vertices, draw_list.vtx_buffer.data_address(), len(draw_list.vtx_buffer) * imgui.VERTEX_SIZE)
             _upload(self._indices, draw_list.idx_buffer.data_address(), len(draw_list.idx_buffer) * imgui.INDEX_SIZE)
             for command in draw_list.cmd_buffer:
                 clip = command.clip_rect
-                left, right = max(0, int((clip.x - origin.x) * scale.x)), int((clip.z - origin.x) * scale.x)
-                top, bottom = int((clip.y - origin.y) * scale.y), min(height, int((clip.w - origin.y) * scale.y))
+                left, top, right, bottom = max(0, int(clip.x)), int(clip.y), int(clip.z), min(height, int(clip.w))
                 if right > left and bottom > top and command.elem_count:
                     target.scissor = (left, height - bottom, right - left, bottom - top)
                     self._bind(command.get_tex_id())

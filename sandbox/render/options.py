@@ -40,7 +40,7 @@ class DrawOptions:
     signs: Signs = field(default_factory=dict, hash=False)
     selected_entity: str | None = None
     selected_cell: Cell | None = None
-    hovered_cell: Cell | None = None
+    hovered_cell: Cell | None = None  # A sign, whose text then gets a label.
     cutaway: Cutaway | None = None
     fade_occluders: bool = True  # The blocks that hide the selected entity.
     uncover_selected_cell: bool = False  # Fade those that hide the selected block too.
@@ -48,10 +48,12 @@ class DrawOptions:
     grid: bool = True
     figures: bool = True
     boxes: bool = True
-    shadows: bool = True
     ghosts: tuple[Ghost, ...] = ()
     ghost_blocks: tuple[tuple[Cell, BlockState], ...] = ()  # Translucent, such as one that is about to be placed.
     # "fast" is for while things move. Only a software renderer heeds it: edges are not smoothed, and a large
     # build is sketched in plain boxes.
     antialiasing: Literal["fast", "best"] = "best"
     scale: float = 1.0  # Pixels to a point: widens lines and spacing on dense screens and in large pictures.
+
+    def shows(self, cell: Cell) -> bool:
+        return not (self.cutaway and self.cutaway.hides(cell))

@@ -105,12 +105,9 @@ def _first_solid(hits: list[BlockHit]) -> BlockHit | None:
     return next((hit for hit in hits if hit.state.name != hit.state.fluid), hits[0] if hits else None)
 
 
-def pick_block(
-    view: WorldView, ray: Ray, cutaway: Cutaway | None = None, ignore: Collection[Cell] = (), fluids: bool = False
-) -> BlockHit | None:
-    """Unless `fluids` is set, water and lava count only where the ray meets nothing else."""
-    hits = _block_hits(view, ray, cutaway, ignore)
-    return hits[0] if fluids and hits else _first_solid(hits)
+def pick_block(view: WorldView, ray: Ray, cutaway: Cutaway | None = None) -> BlockHit | None:
+    """Water and lava count only where the ray meets nothing else."""
+    return _first_solid(_block_hits(view, ray, cutaway, ()))
 
 
 def _near_the_ray(entities: list[EntityView], ray: Ray) -> list[EntityView]:

@@ -105,7 +105,7 @@ class SceneRenderer:
 
         own_strokes = Strokes()
         ground = ground_level(view, camera) if options.grid and not options.transparent else None
-        loose = entity_quads(view, camera, options, size, camera.anchor, own_strokes)
+        loose = entity_quads(view, camera, options, size, own_strokes)
         loose += loose_block_quads(view, options, faded, camera) + quads_round_the_eye(view, camera, options.look)
         outline_cells(own_strokes, view, options, faded)
 

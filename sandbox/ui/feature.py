@@ -93,6 +93,10 @@ class Tool:
         """Once a frame, before the view is drawn. True keeps the left button from selecting and orbiting."""
         return False
 
+    def decorate(self, moment: Moment) -> Moment:
+        """As `Feature.decorate`, and after all of those."""
+        return moment
+
     def mouse_moved(self, right: float, down: float) -> None:
         """In pixels."""
 

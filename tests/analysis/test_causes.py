@@ -7,6 +7,7 @@ from sandbox.analysis.causes import causes, latest_stroke, piston_at
 from sandbox.analysis.checks import check
 from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.features.redstone.waiting import queues_at
+from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.state import trace
 from sandbox.physics.tick.phases import run_tick, start_world
 from tests.support.circuits import circuit, put, random_circuit
@@ -70,7 +71,9 @@ def test_any_part_of_a_piston_stands_for_it(corrector):
 
 def test_queues_follow_the_cursor_inside_a_tick(corrector):
     asked = corrector.trace(3).find("event_asked")[0]
-    before, during, after = [queues_at(corrector, cursor) for cursor in (Cursor(2), Cursor(3, asked.path), Cursor(3))]
+    before, during, after = [
+        queues_at(corrector, cursor, OVERWORLD) for cursor in (Cursor(2), Cursor(3, asked.path), Cursor(3))
+    ]
     assert [(entry.block, entry.due) for entry in before.block_ticks[:2]] == [("repeater", 3), ("repeater", 7)]
     assert during.block_ticks == before.block_ticks[1:] == after.block_ticks[1:]
     assert after.block_ticks[0].block == "anvil"
@@ -80,7 +83,7 @@ def test_queues_follow_the_cursor_inside_a_tick(corrector):
 def test_queues_inside_tick_0():
     run = circuit({(x, 64, 0): "oak_button[face=floor]" for x in (0, 4)}, [act(0, "use", (x, 64, 0)) for x in (0, 4)])
     timeline = Timeline(run.scene.setup)
-    assert [len(queues_at(timeline, Cursor(0, (0, index))).block_ticks) for index in (0, 1)] == [1, 2]
+    assert [len(queues_at(timeline, Cursor(0, (0, index)), OVERWORLD).block_ticks) for index in (0, 1)] == [1, 2]
 
 
 def test_the_bundled_corrector_converges_for_random_throws():

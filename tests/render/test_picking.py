@@ -30,10 +30,9 @@ def test_a_block_with_no_collision_is_picked_by_its_model(name):
     assert (hit.cell, hit.face) == ((0, 64, 0), UP)
 
 
-def test_water_is_picked_only_when_asked_for_or_alone():
+def test_water_is_picked_only_when_it_is_alone():
     pond = world({(0, 64, 0): "water", (0, 63, 0): "stone"})
     assert pick_block(pond, DOWNWARDS).cell == (0, 63, 0)
-    assert pick_block(pond, DOWNWARDS, fluids=True).cell == (0, 64, 0)
     assert pick_block(world({(0, 64, 0): "water"}), DOWNWARDS).cell == (0, 64, 0)
 
 

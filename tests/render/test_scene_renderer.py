@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, LineMark, PointMark
+from sandbox.files.errors import SceneError
 from sandbox.physics.core.geometry import EAST, Vec3
 from sandbox.physics.state.block_entities import MovingBlock
 from sandbox.render import scene_renderer
 from sandbox.render.block_icons import BlockIcons
 from sandbox.render.camera import Camera
-from sandbox.render.context import GraphicsError, offscreen_context, read_image
+from sandbox.render.context import offscreen_context, read_image
 from sandbox.render.options import Cutaway, DrawOptions, Ghost
 from tests.support.views import entity, state, world
 
@@ -266,5 +267,5 @@ def test_a_missing_library_gives_advice(monkeypatch):
         raise Exception("libEGL.so not loaded")
 
     monkeypatch.setattr(moderngl, "create_context", refuse)
-    with pytest.raises(GraphicsError, match="apt install libegl1"):
+    with pytest.raises(SceneError, match="apt install libegl1"):
         offscreen_context()

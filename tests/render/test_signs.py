@@ -6,6 +6,7 @@ from sandbox.formats.nbt import parse_snbt
 from sandbox.physics.core.geometry import Vec3
 from sandbox.render.camera import Camera
 from sandbox.render.options import DrawOptions
+from tests.support.driver import Driver
 from tests.support.views import world
 
 SPELLINGS = {
@@ -37,3 +38,12 @@ def test_the_text_is_on_the_front_only_and_is_labelled_when_pointed_at(paint, st
     assert inked[0].sum() > 100 and not inked[1].any()
     labels = paint.renderer.draw(view, front, (), DrawOptions(signs=signs, hovered_cell=(0, 0, 0))).labels
     assert [label.text for label in labels] == ["Fire\n发射\n12"]
+
+
+def test_the_viewer_labels_the_sign_under_the_pointer(needs_gl):
+    sign = {"pos": [0, 64, 0], "state": "birch_wall_sign[facing=north]", "nbt": SPELLINGS["1.20"]}
+    with Driver({"blocks": [sign]}, gl=True) as ui:
+        stage = ui.viewer.view_panel.stage
+        assert not stage._picture.labels
+        ui.move((0.5, 64.5, 0.92))
+        assert [label.text for label in stage._picture.labels] == ["Fire\n发射\n12"]

@@ -37,6 +37,7 @@ class Driver:
         document = Document(load(source)) if isinstance(source, dict) else Document.open(source)
         settings = Settings(user_folder() if "SANDBOX_CONFIG_DIR" in os.environ else None)
         self.viewer = Viewer(document, settings, viewer_features(), self.ctx, scale)
+        self.viewer.canvas.activate()  # A test may have two viewers.
         self.state = state = self.viewer.state
         self.session, self.navigator = state.session, state.navigator
         self.director, self.shell = state.director, state.shell

@@ -125,7 +125,7 @@ def test_number_fields_keep_bits_and_drop_nonsense(ui):
 
     def draw():
         values["pos"] = vector_field("at", values["pos"])[1]
-        values["count"] = whole_field("count", values["count"], 1, 9)[1]
+        values["count"] = whole_field("##count", values["count"], 1, 9, 80)[1]
 
     ui.shell.show(Dialog("Numbers", draw))
     ui.settle()
@@ -164,7 +164,7 @@ def test_a_shortcut_works_while_typing_and_sees_what_was_typed(ui):
     value, seen = [1], []
 
     def draw():
-        value[0] = whole_field("##count", value[0], 0, 99)[1]
+        value[0] = whole_field("##count", value[0], 0, 99, 80)[1]
 
     def commands(_):
         return [Command(keys, lambda: seen.append(value[0]), shortcut=keys) for keys in ("Ctrl+9", "Ctrl+A", "9")]

@@ -17,9 +17,8 @@ class Queues(NamedTuple):
     events: list[BlockEvent]
 
 
-def queues_at(timeline: Timeline, cursor: Cursor, dimension: str | None = None) -> Queues:
+def queues_at(timeline: Timeline, cursor: Cursor, dimension: str) -> Queues:
     """Just after the step. A tick or an event leaves its queue as it starts."""
-    dimension = dimension or timeline.setup.dimension
     level = timeline.world_at(cursor.tick - 1 if cursor.path and cursor.tick else cursor.tick).levels.get(dimension)
     updates = level and level.updates
     if not isinstance(updates, Redstone):

@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sandbox.features.teaching.page_jobs import publish_gallery, publish_page, wait_for
+from sandbox.analysis.simulation import notice_text
+from sandbox.features.teaching.page_jobs import publish_gallery, publish_page
 from sandbox.features.teaching.subtitles import require_subtitle_name, subtitle_text
 from sandbox.files.outputs import add_force_argument, guarded_output
 from sandbox.files.writing import require_writable, write_file
@@ -17,7 +18,7 @@ from sandbox.scene.build.roster import require_defined
 from sandbox.scene.schema.lessons.clip import CLIP, LARGEST_SIDE, PLAYBACKS, SMALLEST_SIDE, ClipOptions
 from sandbox.scene.syntax.places import Refusal, naming_file
 from sandbox.terminal.arguments import add_pack_argument, add_scene_arguments, load_scene, tick_argument
-from sandbox.terminal.console import Progress, print_warnings
+from sandbox.terminal.console import Progress, finished, print_warnings
 from sandbox.text import tr
 
 if TYPE_CHECKING:
@@ -89,12 +90,10 @@ def run(args: argparse.Namespace) -> int:
         raise SceneError(
             tr("Name a scene, or else give --gallery."), fix=tr('"sandbox scenes" lists the bundled scenes.')
         )
+    is_page = args.gallery or args.output.suffix.lower() in (".html", ".htm")
+    if is_page:
+        _refuse(args, _NOT_OF_GALLERIES if args.gallery else _NOT_OF_PAGES, tr("A web page has no use for this."))
     try:
-        from sandbox.render.context import GraphicsError
-
-        is_page = args.gallery or args.output.suffix.lower() in (".html", ".htm")
-        if is_page:
-            _refuse(args, _NOT_OF_GALLERIES if args.gallery else _NOT_OF_PAGES, tr("A web page has no use for this."))
         if args.gallery:
             publish_gallery(args)
         else:
@@ -102,9 +101,7 @@ def run(args: argparse.Namespace) -> int:
     except ImportError as error:
         from sandbox.render.context import graphics_error
 
-        raise SceneError(str(graphics_error(error))) from None
-    except GraphicsError as error:
-        raise SceneError(str(error)) from None
+        raise graphics_error(error) from None
     return 0
 
 
@@ -168,7 +165,7 @@ def _still(scene: Scene, options: ClipOptions, args: argparse.Namespace, look: "
             raise SceneError(tr("The stops are numbered from 1 to {count}.", count=len(scene.stops)), "--stop")
         screenplay.plan_visits(map(screenplay.lesson.visit, range(len(scene.stops))))
     else:
-        wait_for(screenplay.plan_still(args.tick or 0))
+        finished(tr("Simulating"), screenplay.plan_still(args.tick or 0))
     _warn(screenplay)
     size = options.size or (_SHEET_CELL if args.stops else _STILL_SIZE)
     with closing(Film(offscreen_context(), screenplay, size, look=look)) as film:
@@ -183,7 +180,7 @@ def _clip(scene: Scene, options: ClipOptions, args: argparse.Namespace, look: "L
     from sandbox.render.context import offscreen_context
 
     recording = Recording(scene, options, format_of(args.output), look)
-    wait_for(recording.screenplay.plan())
+    finished(tr("Simulating"), recording.screenplay.plan())
     _warn(recording.screenplay)
     print_warnings([*recording.warnings(), *recording.stale_frames(args.output)])
     with (
@@ -198,7 +195,5 @@ def _clip(scene: Scene, options: ClipOptions, args: argparse.Namespace, look: "L
 
 
 def _warn(screenplay: "Screenplay") -> None:
-    from sandbox.analysis.simulation import notice_text
-
     print_warnings(map(notice_text, screenplay.runs.own.history.notices))
     print_warnings(map(str, screenplay.problems()))

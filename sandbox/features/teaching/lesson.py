@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sandbox.analysis.moments import tick_when
 from sandbox.analysis.navigation.playback import Playhead, view_at
 from sandbox.analysis.navigation.walk import subject_at
 from sandbox.analysis.steps import describe
@@ -22,7 +23,7 @@ from sandbox.scene.schema.lessons.captions import Reading
 from sandbox.scene.schema.lessons.stops import Stop
 from sandbox.scene.schema.values import shown, suggestion
 from sandbox.scene.syntax.places import Refusal, naming_file
-from sandbox.text import LANGUAGES, closed_up, language, tr
+from sandbox.text import LANGUAGES, closed_up, language, phrase, tr
 
 Readout = tuple[tuple[str, str], ...]  # Labels and values.
 
@@ -132,9 +133,7 @@ class Lesson:
             title = f"{title} · {sides[0].version}"
         if missing:
             # The author's words are about something that is not there.
-            words = Words(
-                title, warning=closed_up(" ".join(dict.fromkeys(f"{r.problem} {r.fix}".strip() for r in missing)))
-            )
+            words = Words(title, warning=closed_up(" ".join(dict.fromkeys(r.sentence for r in missing))))
         else:
             caption = filler.text(stop.caption.template) or story.sentence
             words = Words(title, caption, filler.text(stop.believed.template))
@@ -146,7 +145,7 @@ class Lesson:
             for note in stop.annotations:
                 annotator.add(note)
         problems = missing or [problem for each in fillers for problem in each.problems]
-        warning = words.warning or (f"{problems[0].problem} {problems[0].fix}".strip() if problems else "")
+        warning = words.warning or (problems[0].sentence if problems else "")
         words = words._replace(warning=warning, position=(index, len(self.stops)))
         return Visit(stop, sides, words, readouts, insets, tuple(fillers), tuple(problems))
 
@@ -158,6 +157,9 @@ class Lesson:
             if each.step and each.step not in fields_by_kind():
                 problem = tr("There is no kind of step called {kind}.", kind=shown(each.step))
                 return Refusal((*each.place, "step"), problem, suggestion(each.step, sorted(fields_by_kind())))
+        if stop.when and tick_when(side.timeline.setup, stop.when, last := self.runs.scene.ticks) is None:
+            problem = phrase("What this stop waits for does not come by tick {tick} in {version}.")
+            return Refusal((*stop.place, "when"), tr(problem, tick=last, version=side.version))
         problem = tr(
             "The step that this stop is about ({kind}) does not happen in {version} with the scene as it is now.",
             kind=stop.step or (stop.during and stop.during.step), version=side.version,

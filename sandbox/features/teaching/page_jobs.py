@@ -1,11 +1,12 @@
 """The part of `sandbox render` that writes web pages."""
 
 import argparse
-from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from sandbox.features.teaching.lesson import Lesson
+from sandbox.features.teaching.pages.markup import by_language
 from sandbox.features.teaching.runs import Runs
 from sandbox.files.outputs import guarded_output
 from sandbox.files.writing import reporting_write_errors
@@ -13,31 +14,28 @@ from sandbox.physics.core.rules import RELEASES
 from sandbox.scene import Scene, SceneError, load
 from sandbox.scene.bundled import topics
 from sandbox.scene.schema.lessons.clip import ClipOptions
-from sandbox.terminal.console import Progress, print_warnings
-from sandbox.text import LANGUAGES, speaking, tr
+from sandbox.terminal.console import finished, print_warnings
+from sandbox.text import tr
 
 if TYPE_CHECKING:
     from sandbox.render.models.looks import Look
 
 
 def publish_page(scene: Scene, options: ClipOptions, args: argparse.Namespace, look: "Look") -> None:
-    from sandbox.features.teaching.ui.publishing import PICTURE_SIZE, Press
+    from sandbox.features.teaching.ui.publishing import Press
     from sandbox.render.context import offscreen_context
 
     with guarded_output(args.output, "page", args.force):
         lesson = Lesson(Runs(scene), against=options.against)
-        problems = []
-        for code in LANGUAGES:
-            with speaking(code):
-                problems += lesson.problems()
+        problems = list(chain(*by_language(lambda _: lesson.problems()).values()))
         print_warnings({problem.place: str(problem) for problem in problems[::-1]}.values())
-        with closing(Press(offscreen_context(), look, _size(args) or PICTURE_SIZE)) as press:
-            wait_for(press.write(scene, options, args.output), tr("Rendering"))
+        with closing(Press(offscreen_context(), look, args.size)) as press:
+            finished(tr("Rendering"), press.write(scene, options, args.output))
     print(tr("Wrote {file}.", file=args.output))
 
 
 def publish_gallery(args: argparse.Namespace) -> None:
-    from sandbox.features.teaching.ui.publishing import PICTURE_SIZE, Press, gallery_files
+    from sandbox.features.teaching.ui.publishing import Press, gallery_files
     from sandbox.render.context import offscreen_context
     from sandbox.render.textures.pack_look import look_of
 
@@ -51,17 +49,7 @@ def publish_gallery(args: argparse.Namespace) -> None:
     with ExitStack() as stack:
         for path in files:
             stack.enter_context(guarded_output(path, "page", args.force))
-        press = stack.enter_context(closing(Press(offscreen_context(), look, _size(args) or PICTURE_SIZE)))
-        wait_for((done / len(lessons) for done in press.gallery(lessons, args.output)), tr("Rendering"))
+        press = stack.enter_context(closing(Press(offscreen_context(), look, args.size)))
+        finished(tr("Rendering"), press.gallery(lessons, args.output))
     print_warnings(look.warnings)
     print(tr("Wrote {count} lessons. Open {file}.", count=len(lessons), file=files[0]))
-
-
-def _size(args: argparse.Namespace) -> tuple[int, int] | None:
-    return (args.size[0], args.size[1]) if args.size else None
-
-
-def wait_for(steps: Iterable[float], label: str = "") -> None:
-    with Progress(label or tr("Simulating"), 100) as progress:
-        for share in steps:
-            progress.update(int(share * 100))

@@ -37,17 +37,10 @@ def loose_block_quads(view: WorldView, options: DrawOptions, faded: frozenset[Ce
     lids = [
         _placed(open_lid(view.blocks.at(cell), lid.progress), cell, anchor)
         for cell, lid in view.tables["lid"].items()
-        if view.blocks.at(cell).name.endswith("shulker_box") and not (options.cutaway and options.cutaway.hides(cell))
+        if view.blocks.at(cell).name.endswith("shulker_box") and options.shows(cell)
     ]
-    return (
-        ghosts
-        + lids
-        + [
-            _placed(mesh.tinted(tint) if cell in faded else mesh, cell, anchor)
-            for cell, mesh in meshes.items()
-            if not (options.cutaway and options.cutaway.hides(cell))
-        ]
-    )
+    shown = {cell: mesh.tinted(tint) if cell in faded else mesh for cell, mesh in meshes.items() if options.shows(cell)}
+    return [*ghosts, *lids, *(_placed(mesh, cell, anchor) for cell, mesh in shown.items())]
 
 
 def quads_round_the_eye(view: WorldView, camera: Camera, look: Look) -> list[Floats]:
@@ -74,7 +67,7 @@ def _outline(view: WorldView, cell: Cell) -> list[Box]:
 
 
 def outline_cells(strokes: Strokes, view: WorldView, options: DrawOptions, faded: frozenset[Cell]) -> None:
-    shown = [cell for cell in sorted(faded) if not (options.cutaway and options.cutaway.hides(cell))]
+    shown = [cell for cell in sorted(faded) if options.shows(cell)]
     if len(shown) <= _MOST_OUTLINED:
         strokes.boxes(
             [box for cell in shown for box in _outline(view, cell)], Pen(FADED_EDGE, 1.0, hidden=0.0, rim=0.0)

@@ -1,7 +1,7 @@
 """The fonts: Roboto, Inconsolata and Font Awesome from imgui-bundle, our subset of Noto Sans CJK, and Noto Emoji."""
 
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 import imgui_bundle
 from imgui_bundle import imgui
@@ -18,17 +18,12 @@ EMOJI: Final = Path(__file__).parent / "NotoEmoji-Medium.ttf"
 _FALLBACKS: Final = ((CHINESE, 1.2), (ICONS, 0.82), (EMOJI, 1.0))
 
 
-class Fonts(NamedTuple):
-    """Each also has Chinese, symbols, emoji and `imgui_bundle.icons_fontawesome_6`, at any size."""
+def load_fonts(size: float = 16.0) -> list[imgui.ImFont]:
+    """Add the regular, bold and monospaced ones to the current ImGui context. The first becomes its default.
 
-    regular: imgui.ImFont
-    bold: imgui.ImFont
-    mono: imgui.ImFont
-
-
-def load_fonts(size: float = 16.0) -> Fonts:
-    """Add them to the current ImGui context. The regular one becomes its default."""
-    return Fonts(*(_load(path, size) for path in (REGULAR, BOLD, MONOSPACE)))
+    Each also has Chinese, symbols, emoji and `imgui_bundle.icons_fontawesome_6`, at any size.
+    """
+    return [_load(path, size) for path in (REGULAR, BOLD, MONOSPACE)]
 
 
 def _load(path: Path, size: float) -> imgui.ImFont:

@@ -16,11 +16,11 @@ def packed(color: Color) -> int:
     return imgui.color_convert_float4_to_u32(imgui.ImVec4(*color))
 
 
-def paint_labels(draw_list: imgui.ImDrawList, labels: list[Label], origin: Pixel, pixel_size: float = 1.0) -> None:
-    """`origin` is the view's top left corner, and `pixel_size` one of its pixels, both in ImGui's units."""
+def paint_labels(draw_list: imgui.ImDrawList, labels: list[Label], origin: Pixel) -> None:
+    """`origin` is the view's top left corner."""
 
     def placed(x: float, y: float) -> imgui.ImVec2:
-        return imgui.ImVec2(origin[0] + x * pixel_size, origin[1] + y * pixel_size)
+        return imgui.ImVec2(origin[0] + x, origin[1] + y)
 
     for label in labels:
         draw_list.add_line(placed(*label.leader_start), placed(*label.anchor), packed(with_alpha(label.color, 0.75)))

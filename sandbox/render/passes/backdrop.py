@@ -19,14 +19,7 @@ class Backdrop:
         surface.sky = sky
         surface.replace_background(Surface(self._ctx, surface.size, with_depth=False) if sky else None)
         if sky and surface.background:
-            self._cover(
-                surface.background,
-                "sky",
-                0,
-                sky_top=sky[0][:3],
-                sky_horizon=sky[1][:3],
-                sky_bottom=sky[2][:3],
-            )
+            self._cover(surface.background, "sky", 0, sky_top=sky[0][:3], sky_horizon=sky[1][:3], sky_bottom=sky[2][:3])
 
     def resolve(self, solids: Surface, samples: int, picture: Surface) -> None:
         """Leaves the picture bound."""

@@ -13,7 +13,7 @@ from sandbox.render.blocks.portraits import SIDE, Portraits
 from sandbox.render.blocks.splats import NO_SPLATS, SplatPass, among, by_octant, gathered, unhidden
 from sandbox.render.blocks.terrain import SECTION_RADIUS, SectionInView, Terrain
 from sandbox.render.camera import Camera, Size
-from sandbox.render.context import load_program, set_uniforms
+from sandbox.render.context import load_program, release_all, set_uniforms
 from sandbox.render.mesh import COVERAGE, Floats
 from sandbox.render.passes.region import WHOLE_VIEW, Frustum, Region
 from sandbox.render.passes.surface import Surface
@@ -123,13 +123,7 @@ class SolidPass:
         self._buffers.draw_once(chosen(vertices, np.flatnonzero(uppermost)))
 
     def release(self) -> None:
-        self.terrain.release()
-        self._buffers.release()
-        self._tiles.release()
-        self._atlas.release()
-        self._portraits.release()
-        if self._splats:
-            self._splats.release()
+        release_all(self.terrain, self._buffers, self._tiles, self._atlas, self._portraits, self._splats)
 
     def _place(self, offset: Floats) -> None:
         coarse = np.rint(offset * _COARSE) / _COARSE

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import product
 from typing import Final
 
 import moderngl
 import numpy as np
 
 from sandbox.physics.core.geometry import Box, grown
+from sandbox.render.bounds import BOX_CORNERS
 from sandbox.render.camera import Camera, Size
 from sandbox.render.context import release_all
 from sandbox.render.mesh import NOTHING, POSITION, Floats
 from sandbox.render.passes.region import WHOLE_VIEW, Region, differing_rows, region_round
 
-_CORNERS_OF_BOX: Final = np.array(list(product((0, 3), (1, 4), (2, 5))))
 _NEIGHBOURS: Final = 1.1  # A changed block alters the faces and the shading of those beside it.
 _MOST_BOXES: Final = 256
 
@@ -78,7 +77,7 @@ class Surface:
     def stale_region(self, camera: Camera, loose: Floats) -> Region:
         if camera != self._camera:
             return WHOLE_VIEW
-        points = [np.array(self._changed).reshape(-1, 6)[:, _CORNERS_OF_BOX].reshape(-1, 3) - camera.target]
+        points = [np.array(self._changed).reshape(-1, 6)[:, BOX_CORNERS].reshape(-1, 3) - camera.target]
         corners = differing_rows(self._loose, loose)[:, :, POSITION].reshape(-1, 3)
         points.append(corners + np.subtract(camera.anchor, camera.target))
         return region_round(np.concatenate(points), camera, self.size)

@@ -6,12 +6,13 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from sandbox.physics.core.geometry import AXIS_NAMES, cell_of
+from sandbox.physics.core.geometry import AXIS_NAMES, Box, cell_of
 from sandbox.render.bounds import world_bounds
 from sandbox.render.options import Cutaway
 from sandbox.text import phrase, tr
 from sandbox.ui.feature import Command, Feature
 from sandbox.ui.state import ViewerState
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.viewport.moment import MAX_GHOST_TICKS
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.widgets import icon, icon_button, segmented, tooltip
@@ -46,7 +47,7 @@ class OverlaySwitches(Feature):
             name: state.settings.get(f"overlays.{name}", getattr(self.director.overlays, name)) for name in SWITCHES
         }
         self.director.set_overlays(**saved)
-        self._layers: tuple[object, tuple[int, int]] = (None, (0, 0))
+        self._bounds = Memo[Box]()
 
     def commands(self) -> Iterable[Command]:
         overlays = self.director.overlays
@@ -98,13 +99,13 @@ class OverlaySwitches(Feature):
         axis = segmented("cut axis", cut.axis, dict(enumerate(AXIS_NAMES)))
         if axis != cut.axis:
             cut = self._through_selection(axis)
-        if self._layers[0] != (key := (self.session.revision, axis)):
-            bounds = world_bounds(self.navigator.view) or (0.0,) * 6
-            self._layers = key, (min(math.floor(bounds[axis]), cut.layer), max(math.ceil(bounds[axis + 3]), cut.layer))
+        key = self.session.revision, self.session.dimension
+        bounds = self._bounds.get(key, lambda: world_bounds(self.navigator.view) or (0.0,) * 6)
+        lowest, highest = min(math.floor(bounds[axis]), cut.layer), max(math.ceil(bounds[axis + 3]), cut.layer)
         imgui.same_line()
         imgui.set_next_item_width(px(140))
         shown = f"{AXIS_NAMES[axis]} {'≤' if cut.sign > 0 else '≥'} %d"
-        _, layer = imgui.slider_int("##layer", cut.layer, *self._layers[1], shown)
+        _, layer = imgui.slider_int("##layer", cut.layer, lowest, highest, shown)
         imgui.same_line(0, px(2))
         flipped = icon_button(icon("right-left"), tr("Hide the other side"))
         self.director.set_overlays(cutaway=Cutaway(axis, layer, -cut.sign if flipped else cut.sign))

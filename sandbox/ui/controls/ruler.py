@@ -111,7 +111,10 @@ class RulerTool(Tool):
                 text(exact(value))
             exact_on_demand(value, label)
 
-    def marks(self) -> Iterator[Mark]:
+    def decorate(self, moment: Moment) -> Moment:
+        return moment.adding(self._marks())
+
+    def _marks(self) -> Iterator[Mark]:
         yield from (PointMark(end.point, "note") for end in dict.fromkeys([*self.ends, self.hovered]) if end)
         if len(self.measured) < 2:
             return
@@ -135,6 +138,3 @@ class Ruler(Feature):
 
     def tools(self) -> Iterable[Tool]:
         yield self.tool
-
-    def decorate(self, moment: Moment) -> Moment:
-        return moment.adding(self.tool.marks()) if self.shell.tool is self.tool else moment

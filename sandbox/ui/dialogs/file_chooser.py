@@ -11,7 +11,7 @@ from imgui_bundle import imgui
 
 from sandbox.files.errors import SceneError
 from sandbox.files.writing import require_writable
-from sandbox.scene.bundled import bundled_scenes
+from sandbox.scene.bundled import is_bundled
 from sandbox.text import tr
 from sandbox.ui.feature import Dialog
 from sandbox.ui.widgets import button_row, colors, error_text, icon, icon_button, in_sight, note, theme
@@ -23,23 +23,23 @@ if TYPE_CHECKING:
 
 def choose_file(
     state: "ViewerState", title: str, suffixes: Sequence[str], chosen: Callable[[Path], object],
-    save_as: str | Path | None = None, on_cancel: Callable[[], object] | None = None, only_chooses: bool = False,
+    save_as: str | Path | None = None, only_chooses: bool = False,
 ) -> None:  # fmt: skip
     """A file to open, or with `save_as` (a suggested name or path) one to write. `suffixes` are like ".toml".
 
     A name to save that has none of the suffixes gets the first. If `chosen` raises `SceneError`, the chooser
     stays open and shows it. With `only_chooses`, nothing is written yet, so a file that exists needs no warning.
     """
-    chooser = _Chooser(state, suffixes, chosen, save_as, on_cancel, only_chooses)
-    state.shell.show(Dialog(title, chooser.draw, width=620, height=460, on_cancel=on_cancel))
+    chooser = _Chooser(state, suffixes, chosen, save_as, only_chooses)
+    state.shell.show(Dialog(title, chooser.draw, width=620, height=460))
 
 
 class _Chooser:
     def __init__(
         self, state: "ViewerState", suffixes: Sequence[str], chosen: Callable[[Path], object],
-        save_as: str | Path | None, on_cancel: Callable[[], object] | None, only_chooses: bool,
+        save_as: str | Path | None, only_chooses: bool,
     ) -> None:  # fmt: skip
-        self.state, self.chosen, self.on_cancel = state, chosen, on_cancel
+        self.state, self.chosen = state, chosen
         self.suffixes = tuple(suffix.lower() for suffix in suffixes)
         self.saving, self.only_chooses = save_as is not None, only_chooses
         suggested = Path(save_as or "")
@@ -47,7 +47,7 @@ class _Chooser:
         self.replacing: Path | None = None
         folders = [suggested.parent if suggested.is_absolute() else "", state.settings.get("files.folder", "")]
         scene = state.session.scene
-        folders += [scene.folder if scene.path and scene.path not in bundled_scenes().values() else "."]
+        folders += [scene.folder if scene.path and not is_bundled(scene.path) else "."]
         self.enter(Path(next(filter(os.path.isdir, folders), Path.home())))
 
     def enter(self, folder: Path) -> None:
@@ -90,11 +90,7 @@ class _Chooser:
         if self.replacing:
             main = tr("Replace")
         clicked = button_row([main, tr("Cancel")], enabled=bool(self.name.strip()))
-        if clicked == tr("Cancel"):
-            if self.on_cancel:
-                self.on_cancel()
-            return True
-        return (accepted or entered or clicked == main) and self.accept()
+        return clicked == tr("Cancel") or ((accepted or entered or clicked == main) and self.accept())
 
     def draw_folder(self) -> None:
         if icon_button(icon("arrow-up"), tr("Parent folder"), enabled=self.folder != self.folder.parent):

@@ -24,10 +24,10 @@ def question(title: str, message: str, answers: Mapping[str, Callable[[], object
     return Dialog(title, draw)
 
 
-def progress(job: Job, width: float = 0.0) -> None:
+def progress(job: Job) -> None:
     """A bar with the job's label, and a button that cancels it."""
     imgui.push_id(str(id(job)))
-    bar = (width or imgui.get_content_region_avail().x) - imgui.get_frame_height() - px(6)
+    bar = imgui.get_content_region_avail().x - imgui.get_frame_height() - px(6)
     corner = imgui.get_cursor_screen_pos() + imgui.get_style().frame_padding
     imgui.progress_bar(-imgui.get_time() if job.progress is None else job.progress, (bar, 0), "")
     label = job.label if job.progress is None else f"{job.label}  {job.progress:.0%}"

@@ -12,6 +12,7 @@ from sandbox.text import display_name, tr
 from sandbox.ui.feature import StateUser, TimelineRow
 from sandbox.ui.panels.events import event_name, look_of, rank_of, subject_name
 from sandbox.ui.state import ViewerState
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.widgets import theme, tooltip
 from sandbox.ui.widgets.lane import Lane, paint_shape
 from sandbox.ui.widgets.theme import px
@@ -24,8 +25,7 @@ _CLICKABLE_MARKS = 40  # In a row with more, only the one under the pointer is a
 class EventRows(StateUser):
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
-        self._placed_for: object = None
-        self._placed: dict[Subject, list[tuple[float, Event]]] = {}
+        self._placed = Memo[dict[Subject, list[tuple[float, Event]]]]()
 
     def row(self, subject: Subject) -> TimelineRow:
         label = subject_name(subject)
@@ -37,11 +37,10 @@ class EventRows(StateUser):
 
     def _marks(self, lane: Lane, subject: Subject) -> list[tuple[float, Event]]:
         timeline = self.session.timeline
-        if self._placed_for != (key := (self.session.revision, timeline.reached, lane.first, lane.tick_width)):
-            self._placed_for, self._placed = key, {}
-        if subject not in self._placed:
-            self._placed[subject] = _marks_in(lane, timeline.history.events_of.get(subject, []))
-        return self._placed[subject]
+        placed = self._placed.get((self.session.revision, timeline.reached, lane.first, lane.tick_width), dict)
+        if subject not in placed:
+            placed[subject] = _marks_in(lane, timeline.history.events_of.get(subject, []))
+        return placed[subject]
 
     def _draw(self, lane: Lane, subject: Subject) -> None:
         if isinstance(subject, str) and (track := self.session.timeline.history.tracks.get(subject)):

@@ -1,5 +1,7 @@
 """Messages, and the panel that lists them with the run's warnings."""
 
+from collections.abc import Callable
+
 from imgui_bundle import imgui
 
 from sandbox.analysis.timeline import Cursor
@@ -17,7 +19,7 @@ _LOOKS = {
 }
 
 
-def draw_message(message: Message, dismissable: bool = False) -> None:
+def draw_message(message: Message, dismiss: Callable[[Message], None] | None = None) -> None:
     glyph, color = _LOOKS[message.level]
     right = imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x
     text(icon(glyph), color)
@@ -28,10 +30,11 @@ def draw_message(message: Message, dismissable: bool = False) -> None:
     tooltip(tr("Click to copy"))
     if imgui.is_item_clicked():
         imgui.set_clipboard_text(f"{message.text}\n{message.details}".strip())
-    if dismissable:
+    if dismiss:
         imgui.same_line(right - px(20))
         with colors(text=theme.MUTED, button=theme.CLEAR):
-            message.dismissed |= imgui.small_button(f"{icon('xmark')}###{tr('Dismiss')}")
+            if imgui.small_button(f"{icon('xmark')}###{tr('Dismiss')}"):
+                dismiss(message)
 
 
 def warning_count(state: ViewerState) -> int:

@@ -1,7 +1,7 @@
 """Any field of the selected entity against time."""
 
 import numpy as np
-from imgui_bundle import ImVec4, imgui, implot
+from imgui_bundle import imgui, implot
 
 from sandbox.analysis.history import Track
 from sandbox.analysis.timeline import Cursor
@@ -11,11 +11,10 @@ from sandbox.ui.feature import StateUser
 from sandbox.ui.panels.field_names import field_label
 from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import choice, colors, font, icon, icon_button, note, text, theme, tooltip_window
-from sandbox.ui.widgets.plots import plot, was_clicked
-from sandbox.ui.widgets.theme import Color, packed, px
+from sandbox.ui.widgets.plots import draw_curve, draw_playhead, plot, was_clicked
+from sandbox.ui.widgets.theme import Color, px
 
 DRAWN_POINTS = 600
-DOTTED_BELOW = 80  # Ticks in sight.
 
 
 def plot_field(state: ViewerState, field: str, axis: int | None = None) -> None:
@@ -78,14 +77,8 @@ class PlotPanel(StateUser):
             values = np.array(track.series(name))
             ticks = np.arange(track.first_tick, track.last_tick + 1, dtype=np.float64)
             kept = _outline_of(values, int(limits.x.min) - track.first_tick, int(limits.x.max) - track.first_tick)
-            marker = implot.Marker_.circle if limits.x.size() < DOTTED_BELOW else implot.Marker_.none
-            ink = ImVec4(*color)
-            style = implot.Spec(line_color=ink, line_weight=px(3) / 2, marker=marker, marker_size=px(3) / 2)
-            implot.plot_line(name, ticks[kept], values[kept], style)
-        corner, size = implot.get_plot_pos(), implot.get_plot_size()
-        x = implot.plot_to_pixels(float(self.navigator.playhead.time), 0.0).x
-        if corner.x <= x <= corner.x + size.x:
-            implot.get_plot_draw_list().add_line((x, corner.y), (x, corner.y + size.y), packed(theme.TEXT))
+            draw_curve(name, ticks[kept], values[kept], color, limits.x.size())
+        draw_playhead(self.navigator.playhead.time)
         if implot.is_plot_hovered():
             self._use_pointer(track, lines)
 

@@ -16,6 +16,7 @@ from sandbox.text import language, tr
 from sandbox.ui.feature import StateUser
 from sandbox.ui.panels.events import event_name, look_of, rank_of
 from sandbox.ui.state import ViewerState
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.widgets import font, icon, icon_button, in_sight, shortened, theme, tooltip
 from sandbox.ui.widgets.lane import paint_shape
 from sandbox.ui.widgets.terms import meanings
@@ -34,7 +35,7 @@ class StepsPanel(StateUser):
         self._notable_only = False
         self._selection_only = False
         self._opened: dict[Path, bool] = {}
-        self._outline: tuple[object, Outline] | None = None
+        self._outline = Memo[Outline]()
         self._scrolled_to: tuple[Cursor, Filter, int] | None = None
 
     def draw(self) -> None:
@@ -80,13 +81,10 @@ class StepsPanel(StateUser):
         self._selection_only ^= icon_button(icon("filter"), tr("Only the selection"), active=self._selection_only)
 
     def _outline_for(self, wanted: Filter) -> Outline:
-        root = self.session.timeline.trace(self.navigator.cursor.tick)
-        key = (root, wanted, language(), self.navigator.watched)
-        if self._outline is None or self._outline[0] != key:
-            if self._outline is None or self._outline[1].root.data != root.data:
-                self._opened = {}
-            self._outline = key, Outline(root, wanted, self.navigator.watched)
-        return self._outline[1]
+        root, watched = self.session.timeline.trace(self.navigator.cursor.tick), self.navigator.watched
+        if (latest := self._outline.latest) and latest.root is not root and latest.root.data != root.data:
+            self._opened = {}
+        return self._outline.get((root, wanted, language(), watched), lambda: Outline(root, wanted, watched))
 
     def _listed_ticks(self, wanted: Filter) -> Sequence[int]:
         tick = self.navigator.cursor.tick

@@ -13,7 +13,7 @@ from sandbox.ui.feature import Command
 from sandbox.ui.panels.command_widgets import command_button
 from sandbox.ui.panels.message_list import warning_count
 from sandbox.ui.state import ViewerState
-from sandbox.ui.widgets import choice, colors, icon, segmented, text, theme, tooltip
+from sandbox.ui.widgets import choice, colors, icon, row_label, segmented, theme, tooltip
 from sandbox.ui.widgets.number_fields import whole_field
 from sandbox.ui.widgets.theme import px
 
@@ -58,18 +58,12 @@ def _draw_buttons(commands: Sequence[Command]) -> Command | None:
     return clicked
 
 
-def _label(content: str) -> None:
-    imgui.align_text_to_frame_padding()
-    text(content, theme.MUTED)
-    imgui.same_line()
-
-
 def _draw_position(state: ViewerState) -> None:
-    _label(tr("Step by"))
+    row_label(tr("Step by"), 0)
     labels = {stride: tr(name) for stride, name in STRIDES.items()}
     state.navigator.set_stride(segmented("stride", state.navigator.stride, labels, tr("How far the ← and → keys go")))
     imgui.same_line(0, px(18))
-    _label(tr("Tick"))
+    row_label(tr("Tick"), 0)
     session, navigator = state.session, state.navigator
     width = px(max(44, 16 + 8 * len(str(session.length))))
     changed, tick = whole_field("##go to tick", navigator.cursor.tick, 0, MAX_TICKS, width)
@@ -78,7 +72,7 @@ def _draw_position(state: ViewerState) -> None:
             session.set_length(tick)
         navigator.go_to(Cursor(tick))
     imgui.same_line()
-    _label("/")
+    row_label("/", 0)
     changed, length = whole_field("##run length", session.scene.ticks, 0, MAX_TICKS, width)
     tooltip(tr("The length of the run, in ticks. It is saved with the scene."))
     if changed:

@@ -170,11 +170,9 @@ class ViewPanel(StateUser):
             self.director.set_camera(camera.zoom_at(factor, viewport.pixel, viewport.size))
 
     def _select(self, viewport: Viewport) -> None:
-        if viewport.clicked and (hit := viewport.hit):
-            self.navigator.select(hit.id if isinstance(hit, EntityHit) else hit.cell)
-        elif viewport.clicked:
-            self.navigator.select(None)
-        if viewport.double_clicked and isinstance(viewport.hit, BlockHit | EntityHit):
+        if viewport.clicked:
+            self.navigator.select(hit.id if isinstance(hit := viewport.hit, EntityHit) else hit and hit.cell)
+        if viewport.double_clicked and viewport.hit:
             self.director.follow(None)
             self.director.fly_to(replace(viewport.camera, target=viewport.hit.point))
 
@@ -203,7 +201,7 @@ class ViewPanel(StateUser):
                 top = viewport.covered[-1][3] + px(5)
         for index, message in enumerate(self.state.messages.showing[-SHOWN_MESSAGES:]):
             with viewport.card(f"message {index}", (left, top), width):
-                draw_message(message, dismissable=True)
+                draw_message(message, self.state.messages.dismiss)
             top = viewport.covered[-1][3] + px(5)
 
     def _draw_context_menu(self) -> Command | None:
@@ -215,17 +213,18 @@ class ViewPanel(StateUser):
         return clicked
 
     def _draw_picture(self, viewport: Viewport) -> None:
-        state = self.state
-        moment = self.director.moment()
-        for feature in state.features:
+        state, tool, moment = self.state, self.shell.tool, self.director.moment()
+        if moment.options.signs and isinstance(hit := viewport.hit, BlockHit) and hit.cell in moment.options.signs:
+            moment = moment.with_options(hovered_cell=hit.cell)
+        for decorate in [*(f.decorate for f in state.features), *([tool.decorate] if tool else [])]:
             with state.messages.guard():
-                moment = feature.decorate(moment)
+                moment = decorate(moment)
         # While things move the picture is quick; once they rest it is drawn again at its best.
         self._rested = 0.0 if moment != self._last_moment else self._rested + imgui.get_io().delta_time
         self._last_moment = moment
         if self.shell.interactive and (self._rested < REST_SECONDS or self.director.moving or viewport.dragging):
             self.shell.request_frames(1)
-            moment = replace(moment, options=replace(moment.options, antialiasing="fast"))
+            moment = moment.with_options(antialiasing="fast")
         self.stage.draw(moment, viewport.area, viewport.covered)
 
 

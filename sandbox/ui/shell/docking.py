@@ -24,7 +24,8 @@ class Layout(StateUser):
         ini, arranged_for = state.settings.get("layout.ini", ""), state.settings.get("layout.for", "")
         # ImGui trusts this text, and can crash on a damaged one.
         if ini and _checksum(ini) == state.settings.get("layout.checksum", 0):
-            imgui.load_ini_settings_from_memory(ini)
+            with state.canvas.current():
+                imgui.load_ini_settings_from_memory(ini)
             self._arranged_for = arranged_for
 
     def reset(self) -> None:
@@ -33,7 +34,8 @@ class Layout(StateUser):
 
     def remember(self) -> None:
         if self._arranged_for:
-            ini = imgui.save_ini_settings_to_memory()
+            with self.state.canvas.current():
+                ini = imgui.save_ini_settings_to_memory()
             self.state.settings.set("layout.ini", ini)
             self.state.settings.set("layout.checksum", _checksum(ini))
             self.state.settings.set("layout.for", self._arranged_for)

@@ -93,7 +93,6 @@ class Viewer:
         if self._shown_messages != (showing := self.state.messages.showing):
             self._shown_messages = list(showing)
             self.state.shell.request_frames()
-        self.canvas.activate()
         if self.canvas.io.want_save_ini_settings:
             self.canvas.io.want_save_ini_settings = False
             self._layout.remember()
@@ -112,7 +111,6 @@ class Viewer:
             with self.state.messages.guard():
                 job.cancel()
         self.state.features.tell(lambda feature: feature.close())
-        self.canvas.activate()
         self._layout.remember()
         with self.state.messages.guard():
             self.state.settings.save()

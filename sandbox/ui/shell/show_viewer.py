@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sandbox.files.user_folder import user_folder
-from sandbox.scene import SceneError
 from sandbox.scene.document import Document
 from sandbox.text import LANGUAGES, set_language
 
@@ -20,7 +19,7 @@ def show(
     prepare: "Callable[[Viewer], None]",
 ) -> int:
     """Until the window is closed. `prepare` runs before the first frame."""
-    from sandbox.render.context import GraphicsError, graphics_error
+    from sandbox.render.context import graphics_error
 
     try:
         from sandbox.ui.shell.window import run_window
@@ -28,12 +27,9 @@ def show(
 
         features = find_features()
     except ImportError as error:
-        raise SceneError(str(graphics_error(error))) from None
+        raise graphics_error(error) from None
     settings = Settings(user_folder())
     if not language and (saved := settings.get("language", "")) in LANGUAGES:
         set_language(saved)
-    try:
-        run_window(document, settings, features, prepare)
-    except GraphicsError as error:
-        raise SceneError(str(error)) from None
+    run_window(document, settings, features, prepare)
     return 0

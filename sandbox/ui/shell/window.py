@@ -41,7 +41,7 @@ _CURSORS = {
 def run_window(
     document: Document, settings: Settings, features: Iterable[type[Feature]], prepare: Callable[[Viewer], None]
 ) -> None:
-    """Until it is closed. Raises `GraphicsError` if it cannot open."""
+    """Until it is closed. Raises `SceneError` if it cannot open."""
     try:
         window = _open(settings)
         ctx = moderngl.create_context(require=330)
@@ -145,7 +145,6 @@ class Events:
             gc.freeze()
 
     def _input(self) -> imgui.IO:
-        self.viewer.canvas.activate()
         self._drawn_since_poll = True
         self.wake()
         return self.viewer.canvas.io

@@ -12,6 +12,7 @@ from sandbox.physics.state.trace import Subject
 from sandbox.render.camera import Camera
 from sandbox.text import language
 from sandbox.ui.feature import SceneListener
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.state.navigator import Move, Navigator
 from sandbox.ui.state.session import Session
 from sandbox.ui.state.settings import Settings
@@ -29,7 +30,7 @@ class Director(SceneListener):
         self._session, self._navigator, self._settings, self._interactive = session, navigator, settings, interactive
         self._aspect = 4 / 3
         self._overlays = Overlays()
-        self._moment: tuple[object, Moment] | None = None
+        self._moment = Memo[Moment]()
         self._elapsed = 0.0
         session.add_listener(self)
         navigator.on_move(self._attend)
@@ -59,10 +60,11 @@ class Director(SceneListener):
         playhead, selection, dimension = self._navigator.playhead, self._navigator.selection, self._session.dimension
         ghosts_known = overlays.ghosts and min(timeline.reached, playhead.cursor.tick + overlays.ghost_ticks)
         key = (self._session.revision, playhead, overlays, selection, language(), ghosts_known, dimension)
-        if self._moment is None or self._moment[0] != key:
-            fresh = moment_at(timeline, playhead, self._camera, overlays, selection, dimension)
-            self._moment = key, fresh.with_signs_of(scene)
-        moment = replace(self._moment[1], camera=self._camera).following(self._followed)
+        moment = self._moment.get(
+            key,
+            lambda: moment_at(timeline, playhead, self._camera, overlays, selection, dimension).with_signs_of(scene),
+        )
+        moment = replace(moment, camera=self._camera).following(self._followed)
         if playhead.cursor == Cursor(0) and overlays.caption and scene.about:
             moment = replace(moment, heading=scene.title, caption=scene.about[:LONGEST_INTRODUCTION])
         self._camera = moment.camera

@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, wait
-from typing import NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 Result = TypeVar("Result")
 AT_ONCE_SECONDS = 0.08  # Work that takes no longer is done before the next frame, and shows no progress.
@@ -52,6 +52,10 @@ class Job:
         self.running = False
         if not getattr(self._steps, "gi_running", False):
             self._steps.close()
+
+
+NO_JOB: Final = Job("", (None for _ in ()))  # For a place that holds one at a time, until its first.
+NO_JOB.cancel()
 
 
 class Cancelled(Exception):

@@ -3,7 +3,7 @@
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
@@ -35,18 +35,22 @@ class Messages:
     """A message with a `key` stays on screen until `clear(key)`, or until another with that key replaces it."""
 
     def __init__(self) -> None:
-        self.log: list[Message] = []
+        self._log: list[Message] = []
         self.failures: list[Exception] = []  # Those that bad input does not explain.
+
+    @property
+    def log(self) -> Sequence[Message]:
+        return self._log
 
     @property
     def showing(self) -> list[Message]:
         return [message for message in self.log if message.showing]
 
-    def info(self, text: str, key: str = "") -> None:
-        self._post(Message("info", text, key=key))
+    def info(self, text: str) -> None:
+        self._post(Message("info", text))
 
-    def warning(self, text: str, key: str = "") -> None:
-        self._post(Message("warning", text, key=key))
+    def warning(self, text: str) -> None:
+        self._post(Message("warning", text))
 
     def error(self, problem: str | SceneError, key: str = "") -> None:
         self._post(Message("error", str(problem), key=key))
@@ -55,9 +59,15 @@ class Messages:
         for message in self.log:
             message.dismissed |= message.key == key
 
+    def dismiss(self, message: Message) -> None:
+        message.dismissed = True
+
     def dismiss_passing(self) -> None:
         """Those with no key."""
         self.clear("")
+
+    def forget_all(self) -> None:
+        self._log = []
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -78,4 +88,4 @@ class Messages:
         message.text = message.text[:LONGEST_MESSAGE].encode(errors="replace").decode()
         if message.key:
             self.clear(message.key)
-        self.log = [*(old for old in self.log[-KEPT_MESSAGES:] if old.text != message.text), message]
+        self._log = [*(old for old in self.log[-KEPT_MESSAGES:] if old.text != message.text), message]

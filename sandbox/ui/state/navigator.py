@@ -14,7 +14,7 @@ from sandbox.physics.state.trace import Node, Subject
 from sandbox.scene.build.roster import leading_entity
 from sandbox.text import tr
 from sandbox.ui.feature import SceneListener
-from sandbox.ui.state.jobs import AT_ONCE_SECONDS, Job, Steps
+from sandbox.ui.state.jobs import AT_ONCE_SECONDS, NO_JOB, Steps
 from sandbox.ui.state.messages import Messages
 from sandbox.ui.state.session import Session
 
@@ -26,7 +26,7 @@ class Navigator(SceneListener):
         self._session, self._messages = session, messages
         self._playback = Playback()
         self._stride: Stride = "step"
-        self._seek: Job | None = None
+        self._seek = NO_JOB
         self._on_move: Callable[[Move], None] = lambda _: None
         session.add_listener(self)
         self.scene_opened()

@@ -11,7 +11,7 @@ from sandbox.scene import Scene
 from sandbox.scene.document import Document
 from sandbox.text import tr
 from sandbox.ui.feature import SceneListener
-from sandbox.ui.state.jobs import AT_ONCE_SECONDS, SLICE_SECONDS, Job, Steps, Waiting, in_thread
+from sandbox.ui.state.jobs import AT_ONCE_SECONDS, NO_JOB, SLICE_SECONDS, Job, Steps, Waiting, in_thread
 from sandbox.ui.state.messages import Messages
 from sandbox.ui.state.shell import Shell
 
@@ -56,6 +56,10 @@ class Session:
     @property
     def timeline(self) -> Timeline:
         return self._timeline
+
+    def shown_timeline(self) -> Timeline:
+        """The same run, with the dimension on show as its own. Of any but the scene's, it is simulated anew."""
+        return self._timeline if self._dimension == self.scene.dimension else Timeline(self.shown.setup)
 
     @property
     def revision(self) -> int:
@@ -148,7 +152,7 @@ class Session:
         self._revision += 1
         self.start(tr("Simulating"), run_ahead(), SLICE_SECONDS / 2)
 
-    def start(self, label: str, steps: Steps[object], at_once: float = 0.0, instead_of: Job | None = None) -> Job:
+    def start(self, label: str, steps: Steps[object], at_once: float = 0.0, instead_of: Job = NO_JOB) -> Job:
         """As `shell.start`, for a job that ends when the run is replaced."""
         job = self._shell.start(label, steps, at_once=at_once, instead_of=instead_of)
         self._jobs = [*(other for other in self._jobs if other.running), job]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from sandbox.ui.feature import Command, Dialog, Tool
-from sandbox.ui.state.jobs import SLICE_SECONDS, Job, Steps
+from sandbox.ui.state.jobs import NO_JOB, SLICE_SECONDS, Job, Steps
 from sandbox.ui.state.messages import Messages
 
 
@@ -94,11 +94,10 @@ class Shell:
         return self._jobs
 
     def start(
-        self, label: str, steps: Steps[object], quiet: bool = False, at_once: float = 0.0, instead_of: Job | None = None
+        self, label: str, steps: Steps[object], quiet: bool = False, at_once: float = 0.0, instead_of: Job = NO_JOB
     ) -> Job:
         """Begin long work, and do `at_once` seconds of it now. Unless it is `quiet`, the view shows its progress."""
-        if instead_of:
-            instead_of.cancel()
+        instead_of.cancel()
         job = Job(label, steps, quiet)
         self._jobs.append(job)
         if at_once:

@@ -14,23 +14,24 @@ from sandbox.render.bounds import world_bounds
 from sandbox.render.camera import Camera
 from sandbox.scene import Scene
 
+EMPTY_WORLD = (-4.0, 64.0, -4.0, 4.0, 66.0, 4.0)  # What is framed where there is nothing.
 _CAMERA_KEYS = ("target", "yaw", "pitch", "distance", "orthographic")
 _OBLIQUE_DEGREES = 72.0
 _CLOSE_UP_REACH = 3.0  # Marks farther than this from the entity do not widen a close-up.
 
 
-def with_keys(camera: Camera, keys: Mapping[str, Any]) -> Camera:
+def with_camera_keys(camera: Camera, keys: Mapping[str, Any]) -> Camera:
     """Changed by the `camera` table of a scene or a stop. Its `follow` is for the caller."""
     return replace(camera, **{key: keys[key] for key in _CAMERA_KEYS if key in keys})
 
 
 def opening_camera(scene: Scene, view: WorldView, aspect: float) -> Camera:
-    angled = with_keys(Camera(), scene.camera)
-    return with_keys(overview(angled, view, aspect), scene.camera)
+    angled = with_camera_keys(Camera(), scene.camera)
+    return with_camera_keys(overview(angled, view, aspect), scene.camera)
 
 
 def overview(camera: Camera, view: WorldView, aspect: float) -> Camera:
-    return camera.framing(world_bounds(view) or (-4.0, 64.0, -4.0, 4.0, 66.0, 4.0), aspect)
+    return camera.framing(world_bounds(view) or EMPTY_WORLD, aspect)
 
 
 def close_up(camera: Camera, view: WorldView, marks: Sequence[Mark], subject: Subject, aspect: float) -> Camera:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sandbox.analysis.chunk_marks import chunk_at, chunk_marks, frozen_marks
 from sandbox.analysis.legend import LOSERS, Entry, legend_of
@@ -15,7 +15,8 @@ from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.analysis.trails import entity_at, trail_marks, velocity_marks
 from sandbox.analysis.world_view import WorldView
 from sandbox.formats.game_data.sign_text import SIGN_FIELDS, Signs, sign_sides
-from sandbox.physics.core.geometry import box_centre
+from sandbox.physics.core.block_state import BlockState
+from sandbox.physics.core.geometry import Cell, box_centre
 from sandbox.physics.state.trace import Subject
 from sandbox.render.bounds import ground_level, outermost_layer
 from sandbox.render.camera import Camera
@@ -78,13 +79,19 @@ class Moment:
         top = max(outermost_layer(self.view.blocks, 1, 1) or bottom, bottom + 4) + 4
         return (*self.marks, *chunk_marks(self.view, chunk_at(self.camera.target), bottom, top))
 
-    def adding(self, marks: Iterable[Mark] = (), ghosts: Iterable[Ghost] = ()) -> "Moment":
-        options = replace(self.options, ghosts=(*self.options.ghosts, *ghosts))
-        return replace(self, marks=(*self.marks, *marks), options=options)
+    def adding(
+        self, marks: Iterable[Mark], ghosts: Iterable[Ghost] = (), blocks: Iterable[tuple[Cell, BlockState]] = ()
+    ) -> "Moment":
+        """The `blocks` are drawn as ghosts too."""
+        own, marked = self.options, replace(self, marks=(*self.marks, *marks))
+        return marked.with_options(ghosts=(*own.ghosts, *ghosts), ghost_blocks=(*own.ghost_blocks, *blocks))
+
+    def with_options(self, **changes: Any) -> "Moment":
+        return replace(self, options=replace(self.options, **changes))
 
     def with_signs_of(self, scene: Scene) -> "Moment":
         """A sign's text is carried by the scene, and is no part of its run."""
-        return replace(self, options=replace(self.options, signs=_signs_in(scene, self.view.dimension)))
+        return self.with_options(signs=_signs_in(scene, self.view.dimension))
 
     def following(self, entity_id: str | None) -> "Moment":
         """With the camera centred on an entity, if it is there."""
@@ -139,11 +146,8 @@ def moment_at(
             moment, settled=Settled(view_at(timeline, Playhead(cursor)).seen_from(dimension), moment.marks, camera)
         )
     # Between steps the viewer has only trails and arrows, which would put a legend into every picture.
-    return (
-        replace(moment, legend=legend_of(marks))
-        if overlays.legend and (is_explained or not overlays.caption)
-        else moment
-    )
+    has_legend = overlays.legend and (is_explained or not overlays.caption)
+    return replace(moment, legend=legend_of(marks)) if has_legend else moment
 
 
 def heading_of(timeline: Timeline, cursor: Cursor) -> str:

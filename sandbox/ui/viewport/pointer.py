@@ -1,5 +1,6 @@
 """The 3D view as tools and features meet it in one frame: the pointer, and what lies under it."""
 
+import math
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,8 +14,11 @@ from sandbox.render.camera import Camera, Pixel, Ray, Size
 from sandbox.render.lettering.labels import Rectangle
 from sandbox.render.options import Cutaway
 from sandbox.render.picking import BlockHit, EntityHit, pick
+from sandbox.scene.edits.positions import with_component
 from sandbox.ui.widgets import colors, theme
 from sandbox.ui.widgets.theme import px
+
+_FARTHEST = 12.0  # Near the horizon a pixel is worth too many blocks.
 
 
 @dataclass
@@ -64,6 +68,16 @@ class Viewport:
         places = [(x + dx * reach, y + dy * reach) for reach in (pixels / 2, pixels) for dx, dy in steps]
         rays = [self.camera.ray(at, self.size) for at in places if self.hovered]
         return list(filter(None, [self.hit, *(pick(self.view, ray, self.cutaway, self.faded) for ray in rays)]))
+
+    def on_plane(self, axis: int, level: float, farthest: float = _FARTHEST) -> Vec3 | None:
+        """Where the pointer meets a plane, within so many times the camera's distance of its target."""
+        ray, camera = self.ray, self.camera
+        if abs(ray.direction[axis]) < 1e-6:
+            return None
+        distance = (level - ray.origin[axis]) / ray.direction[axis]
+        point = with_component(ray.at(distance), axis, level)
+        is_near = math.dist(point, camera.target) < farthest * max(camera.distance, 4.0)
+        return point if distance > 0.0 and is_near else None
 
     def to_screen(self, point: Vec3) -> Pixel | None:
         pixel = self.camera.project(point, self.size)

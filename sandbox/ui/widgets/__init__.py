@@ -70,9 +70,11 @@ def note(content: str) -> None:
 
 
 def row_label(label: str, width: float, color: Color = theme.MUTED) -> None:
-    """The next widget stands beside it, `width` from the left before scaling."""
+    """The next widget stands beside it, `width` from the left before scaling, or with 0 right after it."""
+    shown = shortened(label, px(width - 14)) if width else label
     imgui.align_text_to_frame_padding()
-    text(label, color)
+    text(shown, color)
+    tooltip(label if shown != label else "")
     imgui.same_line(px(width))
 
 

@@ -10,9 +10,8 @@ from sandbox.physics.core.geometry import AXIS_NAMES, Vec3
 from sandbox.scene.syntax.conditions import parse_number
 from sandbox.text import exact, tr
 from sandbox.ui.widgets import error_text, font, text, theme, tooltip_window
+from sandbox.ui.widgets.text_fields import draft_field
 from sandbox.ui.widgets.theme import px
-
-_typed: dict[int, str] = {}  # The text of the field that is being typed in, by its id.
 
 
 def hex_bits(value: float) -> str:
@@ -52,20 +51,12 @@ def exact_on_demand(value: float, name: str) -> None:
         imgui.end_popup()
 
 
-def number_field(label: str, value: float, width: float = 0.0) -> tuple[bool, float]:
+def number_field(label: str, value: float, width: float) -> tuple[bool, float]:
     """Takes arithmetic such as `1 + 3/16`. It changes on Enter or on leaving; what is not a number is dropped."""
-    key = imgui.get_id(label)
-    shown = _typed.get(key, exact(value).removesuffix(".0"))
-    if width:
-        imgui.set_next_item_width(width)
-    name, _, _ = label.partition("##")
     with font("mono"):
-        _, typed = imgui.input_text(f"##{label}", shown, imgui.InputTextFlags_.auto_select_all)
+        shown = exact(value).removesuffix(".0")
+        typed = draft_field(label, shown, width, flags=imgui.InputTextFlags_.auto_select_all)
     active, finished = imgui.is_item_active(), imgui.is_item_deactivated_after_edit()
-    if active:
-        _typed[key] = typed
-    else:
-        _typed.pop(key, None)
     result = value
     try:
         parsed = parse_number(typed) if active or finished else value
@@ -78,13 +69,10 @@ def number_field(label: str, value: float, width: float = 0.0) -> tuple[bool, fl
             error_text(error)
     if not isinstance(value, int):
         exact_on_demand(value, label)
-    if name:
-        imgui.same_line(0, imgui.get_style().item_inner_spacing.x)
-        imgui.text_unformatted(name)
     return exact(float(result)) != exact(float(value)), result
 
 
-def whole_field(label: str, value: int, low: int, high: int, width: float = 0.0) -> tuple[bool, int]:
+def whole_field(label: str, value: int, low: int, high: int, width: float) -> tuple[bool, int]:
     _, typed = number_field(label, value, width)
     result = value if typed == value else min(max(round(typed), low), high)
     return result != value, result

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
+from numpy.typing import NDArray
 
 from sandbox.ui.widgets import font, theme
 from sandbox.ui.widgets.theme import px
+
+_DOTTED_BELOW = 80
 
 
 @contextmanager
@@ -26,6 +30,18 @@ def plot(name: str, fit: bool, margins: tuple[float, float] = (0.12, 0.12)) -> I
         finally:
             if is_open:
                 implot.end_plot()
+
+
+def draw_curve(name: str, ticks: NDArray[Any], values: NDArray[Any], color: theme.Color, ticks_in_sight: float) -> None:
+    marker = implot.Marker_.circle if ticks_in_sight < _DOTTED_BELOW else implot.Marker_.none
+    style = implot.Spec(line_color=ImVec4(*color), line_weight=px(3) / 2, marker=marker, marker_size=px(3) / 2)
+    implot.plot_line(name, ticks, values, style)
+
+
+def draw_playhead(time: float) -> None:
+    corner, size, x = implot.get_plot_pos(), implot.get_plot_size(), implot.plot_to_pixels(float(time), 1.0).x
+    if corner.x <= x <= corner.x + size.x:
+        implot.get_plot_draw_list().add_line((x, corner.y), (x, corner.y + size.y), theme.packed(theme.TEXT))
 
 
 def was_clicked() -> bool:

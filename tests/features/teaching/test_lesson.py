@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import sandbox
 from sandbox.analysis.timeline import Cursor, Timeline
 from sandbox.features.teaching.finding import find_stop, keys_for
 from sandbox.features.teaching.lesson import Lesson
@@ -173,3 +174,10 @@ PIECES = "tnt step tick .pos .vel .x .box .result [0] [9] ( ) + - * / 0 1e308 ab
 def test_any_placeholder_gives_text_or_a_refusal(pieces):
     with suppress(SceneError):
         assert visit(X_CLIP | {"caption": "It is {" + "".join(pieces) + "}"}).words.caption.startswith("It is ")
+
+
+@pytest.mark.parametrize("keys", [{}, {"step": "move"}])
+def test_a_stop_whose_condition_never_holds_says_so(keys):
+    entities = [{"id": "tnt", "type": "tnt", "pos": [0, 64, 0]}]
+    scene = sandbox.load({"entities": entities, "ticks": 5, "stops": [{"when": "pos.y > 1000"} | keys]})
+    assert "waits for does not come by tick 5" in Lesson(Runs(scene)).visit(0).words.warning

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from sandbox.features.sweeps.ui.feature import Sweeps
+from sandbox.features.sweeps.ui.sweep_panels import Sweeps
 from sandbox.features.worlds.terrain_map import TerrainMap
 from sandbox.formats.launchers import installed_saves
 from tests.support.driver import Driver

@@ -1,5 +1,5 @@
 """A second run in the viewer."""
 
-from sandbox.features.compare.ui.feature import Comparison
+from sandbox.features.compare.ui.second_run import Comparison
 
 FEATURES = [Comparison]

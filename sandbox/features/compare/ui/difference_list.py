@@ -1,6 +1,5 @@
 """A comparison's findings, as lines to click and as marks on the build."""
 
-from dataclasses import replace
 from typing import Final
 
 from imgui_bundle import imgui
@@ -61,9 +60,7 @@ class Report(StateUser):
                 marks.append(BoxMark(box, "warning", is_guilty, not is_guilty, label, color=color))
                 if (mismatch.what, mismatch.kind) == ("block", "missing"):
                     ghosts.append((cell, mismatch.theirs))
-        ghost_blocks = (*moment.options.ghost_blocks, *ghosts[:_MOST_GHOSTS])
-        options = replace(moment.options, ghost_blocks=ghost_blocks, uncover_selected_cell=True)
-        return replace(moment, options=options).adding(marks)
+        return moment.with_options(uncover_selected_cell=True).adding(marks, blocks=ghosts[:_MOST_GHOSTS])
 
     def draw(self, names: sentences.Names) -> None:
         found = self.found

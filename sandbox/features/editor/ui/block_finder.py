@@ -4,7 +4,6 @@ import heapq
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Final
 
 from imgui_bundle import imgui
@@ -60,7 +59,7 @@ class BlockFinder(Feature):
         if self._visited is None or self._visited != self.navigator.selection:
             self._visited = None
             return moment
-        return replace(moment, options=replace(moment.options, uncover_selected_cell=True))
+        return moment.with_options(uncover_selected_cell=True)
 
     def _ask(self) -> None:
         self._look_for("")

@@ -37,7 +37,10 @@ class Brush:
             self.state = oriented(self.chosen, placing)
 
     def turn(self, steps: int = 1) -> None:
-        self.state, self.automatic = turned(self.state, steps), False
+        self.turn_to(turned(self.state, steps))
+
+    def turn_to(self, state: BlockState) -> None:
+        self.state, self.automatic = state, False
 
     def remember(self) -> None:
         self._settings.set(_RECENT, list(dict.fromkeys([self.chosen.name, *self.recent]))[:KEPT_RECENT])

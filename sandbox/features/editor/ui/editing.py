@@ -18,6 +18,7 @@ from sandbox.scene.edits.rows import Data, Entry, written_number
 from sandbox.text import point, tr
 from sandbox.ui.feature import StateUser
 from sandbox.ui.state import ViewerState
+from sandbox.ui.state.memo import Memo
 
 PROPERTIES, OUTLINE, PALETTE = "properties", "outline", "palette"
 _QUARTER_TURN = 90
@@ -30,18 +31,20 @@ class Editing(StateUser):
         self.brush = Brush(state.settings)
         self.entity_type = "ender_pearl"  # What the tool for adding entities adds.
         self._action: tuple[Entry, int, object] | None = None  # With its index, and the selection at the time.
-        self._origin: tuple[object, Origin | None] = (None, None)
+        self._origin = Memo[Origin | None]()
 
-    def apply(self, label: str, edit: Callable[[Scene], Data], merge_key: str | None = None) -> bool:
-        """False if the edit was refused, which the user is told, or if it changed nothing."""
+    def apply(self, label: str, edit: Callable[[Scene], Data], merge_key: str | None = None) -> bool | None:
+        """False if it changed nothing. None if it was refused, which the user is told."""
         scene, self._selected_before = self.session.shown, self.navigator.selection
         try:
             data = edit(scene)
         except SceneError as error:
             self.state.messages.error(error)
+            return None
+        if same_data(data, scene.data):
             return False
-        if same_data(data, scene.data) or not self.session.edit(data, label, merge_key):
-            return False
+        if not self.session.edit(data, label, merge_key):
+            return None
         if scene.data.get("include") and not data.get("include"):
             self.state.messages.warning(
                 tr("To change its entities, the schematic was copied into the scene. It no longer follows its file.")
@@ -76,11 +79,10 @@ class Editing(StateUser):
     @property
     def origin(self) -> Origin | None:
         """Of the selected entity."""
-        key = (self.session.shown, self.navigator.selection)
-        if self._origin[0] != key:
-            is_entity = isinstance(self.navigator.selection, str)
-            self._origin = key, entity_edits.origin_of(key[0], str(key[1])) if is_entity else None
-        return self._origin[1]
+        scene, selection = self.session.shown, self.navigator.selection
+        if not isinstance(selection, str):
+            return None
+        return self._origin.get((scene, selection), lambda: entity_edits.origin_of(scene, selection))
 
     # Blocks
 

@@ -28,7 +28,7 @@ from sandbox.ui.widgets.number_fields import number_field, vector_field
 from sandbox.ui.widgets.theme import packed, px
 
 LABEL_WIDTH = 112
-_typed: dict[int, str] = {}  # The text of fields that are being typed in, by their ids.
+_queries: dict[int, str] = {}  # Of the lists that are open, by their ids.
 
 
 def labelled(label: str, name: str, tip: str = "") -> str:
@@ -42,15 +42,6 @@ def labelled(label: str, name: str, tip: str = "") -> str:
     imgui.same_line(0, 0)
     imgui.set_cursor_pos_x(start + width)
     return f"##{name}"
-
-
-def text_field(label: str, value: str, width: float = -1.0, hint: str = "") -> str:
-    key = imgui.get_id(label)
-    imgui.set_next_item_width(width)
-    _, typed = imgui.input_text_with_hint(label, hint, _typed.pop(key, value))
-    if imgui.is_item_active():
-        _typed[key] = typed
-    return typed if imgui.is_item_deactivated_after_edit() else value
 
 
 def cell_field(name: str, cell: Sequence[float]) -> Cell:
@@ -106,10 +97,10 @@ def name_field(state: ViewerState, label: str, shelf: Shelf, current: str, width
     plain, key = current.removeprefix("minecraft:"), imgui.get_id(label)
     imgui.set_next_window_size((px(280), 0))
     if not begin_dropdown(label, display_name(plain), width):
-        _typed.pop(key, None)
+        _queries.pop(key, None)
         return current
-    entered, _typed[key] = search_field("##name search", _typed.get(key, ""), imgui.is_window_appearing())
-    names = search(shelf, _typed[key], state.session.shown.version)
+    entered, _queries[key] = search_field("##name search", _queries.get(key, ""), imgui.is_window_appearing())
+    names = search(shelf, _queries[key], state.session.shown.version)
     chosen = name_list(names, plain, px(240)) or (names[0] if entered and names else None)
     if chosen:
         imgui.close_current_popup()

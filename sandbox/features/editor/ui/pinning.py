@@ -11,7 +11,7 @@ from sandbox.scene.edits.rows import lasting_until, with_row
 from sandbox.scene.schema.expectations import EntityExpectation, Expectation
 from sandbox.text import language, tr
 from sandbox.ui.feature import StateUser
-from sandbox.ui.state.jobs import Job, Steps
+from sandbox.ui.state.jobs import NO_JOB, Steps
 from sandbox.ui.widgets import theme, tooltip
 from sandbox.ui.widgets.lane import Lane, Shape
 from sandbox.ui.widgets.theme import px
@@ -28,7 +28,7 @@ class Expectations(StateUser):
         self.unexpected: Difference | None = None  # The first change of a block that no row expects.
         self._checked: object = None
         self._problems: dict[int, list[str]] = {}
-        self._job: Job | None = None
+        self._job = NO_JOB
 
     @property
     def problems(self) -> dict[int, list[str]]:
@@ -36,8 +36,7 @@ class Expectations(StateUser):
         scene = self.session.shown
         if self._checked != (scene, language()):
             self._checked, self._problems, self.unexpected = (scene, language()), {}, None
-            if self._job:
-                self._job.cancel()
+            self._job.cancel()
             if has_expectations(scene):
                 self._job = self.shell.start(tr("Expectations"), self._check(scene), quiet=True, at_once=0.01)
         return self._problems

@@ -4,6 +4,7 @@ from typing import Final
 
 from sandbox.scene.edits.rows import Entry, without_keys
 from sandbox.text import phrase, point, tr
+from sandbox.ui.panels.field_names import field_label
 
 ACTION_NAMES: Final = {
     "extend": phrase("Extend a piston"), "retract": phrase("Retract a piston"), "set_block": phrase("Set a block"),
@@ -16,35 +17,29 @@ INPUT_NAMES: Final = {
     "forward": phrase("forward"), "back": phrase("back"), "left": phrase("left"), "right": phrase("right"),
     "jump": phrase("jump"), "sneak": phrase("sneak"), "sprint": phrase("sprint"),
 }  # fmt: skip
+# Any other is called as the inspector calls the field.
 _KEY_NAMES: Final = {
-    "tick": phrase("Tick"), "id": phrase("Id"), "type": phrase("Type"), "pos": phrase("Position"),
-    "vel": phrase("Velocity"), "yaw": phrase("Yaw"), "pitch": phrase("Pitch"), "on_ground": phrase("On the ground"),
-    "no_gravity": phrase("No gravity"), "invulnerable": phrase("Invulnerable"), "entity_id": phrase("Game's number"),
-    "age": phrase("Age"), "vehicle": phrase("Rides on"), "stuck_multiplier": phrase("Stuck multiplier"),
-    "fall_distance": phrase("Fall distance"), "no_ai": phrase("No AI"), "baby": phrase("Baby"),
-    "health": phrase("Health"), "effects": phrase("Effects"), "sprinting": phrase("Sprinting"),
-    "sneaking": phrase("Sneaking"), "server_vel": phrase("Server velocity"), "marker": phrase("Marker"),
-    "invisible": phrase("Invisible"), "size": phrase("Size"), "leather_boots": phrase("Leather boots"),
+    "tick": phrase("Tick"), "id": phrase("Id"), "type": phrase("Type"), "no_gravity": phrase("No gravity"),
+    "invulnerable": phrase("Invulnerable"), "entity_id": phrase("Game's number"), "age": phrase("Age"),
+    "vehicle": phrase("Rides on"), "no_ai": phrase("No AI"), "baby": phrase("Baby"), "effects": phrase("Effects"),
+    "server_vel": phrase("Server velocity"), "marker": phrase("Marker"), "invisible": phrase("Invisible"),
+    "size": phrase("Size"), "leather_boots": phrase("Leather boots"),
     "knockback_resistance": phrase("Knockback resistance"),
     "explosion_knockback_resistance": phrase("Blast knockback resistance"),
     "blast_protection": phrase("Blast Protection"), "movement_efficiency": phrase("Movement efficiency"),
-    "attack_speed": phrase("Attack speed"), "immunity_ticks": phrase("Immunity ticks"), "fuse": phrase("Fuse"),
-    "block": phrase("Block"), "item": phrase("Item"), "count": phrase("Count"), "pickup_delay": phrase("Pickup delay"),
-    "owner": phrase("Owner"), "left_owner": phrase("Has left its owner"), "in_ground": phrase("Stuck in a block"),
-    "acceleration_power": phrase("Acceleration"), "power": phrase("Power"), "facing": phrase("Facing"),
-    "rotation": phrase("Rotation"), "state": phrase("Block state"), "copies": phrase("Copies"), "keys": phrase("Keys"),
-    "as": phrase("New id"), "spread": phrase("Spread"), "target": phrase("Target"), "level": phrase("Knockback level"),
-    "dimension": phrase("Dimension"), "portal_cooldown": phrase("Portal cooldown"), "elytra": phrase("Elytra"),
-    "gliding": phrase("Gliding"), "flight": phrase("Flight duration"), "lifetime": phrase("Lifetime"),
-    "damage": phrase("Damage"), "ping_ticks": phrase("Ping in ticks"), "cooldown": phrase("Attack cooldown"),
-    "items": phrase("Items"), "enabled": phrase("Takes items"), "fuel": phrase("Fuel"), "push": phrase("Engine's push"),
-    "contents": phrase("Contents"), "page": phrase("Page"), "pages": phrase("Pages"), "output": phrase("Output"),
-    "disabled_slots": phrase("Disabled slots"), "fire": phrase("Burning ticks"),
+    "attack_speed": phrase("Attack speed"), "immunity_ticks": phrase("Immunity ticks"),
+    "pickup_delay": phrase("Pickup delay"), "acceleration_power": phrase("Acceleration"), "power": phrase("Power"),
+    "state": phrase("Block state"), "copies": phrase("Copies"), "keys": phrase("Keys"), "as": phrase("New id"),
+    "spread": phrase("Spread"), "target": phrase("Target"), "level": phrase("Knockback level"),
+    "elytra": phrase("Elytra"), "flight": phrase("Flight duration"), "damage": phrase("Damage"),
+    "ping_ticks": phrase("Ping in ticks"), "cooldown": phrase("Attack cooldown"), "enabled": phrase("Takes items"),
+    "push": phrase("Engine's push"), "contents": phrase("Contents"), "page": phrase("Page"), "pages": phrase("Pages"),
+    "output": phrase("Output"), "disabled_slots": phrase("Disabled slots"),
 }  # fmt: skip
 
 
 def key_name(key: str) -> str:
-    return tr(_KEY_NAMES.get(key, key))
+    return tr(_KEY_NAMES[key]) if key in _KEY_NAMES else field_label(key)
 
 
 def action_name(do: str) -> str:

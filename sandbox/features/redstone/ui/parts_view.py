@@ -6,7 +6,6 @@ from functools import reduce
 from typing import Final
 
 from sandbox.analysis.marks import BoxMark, Mark
-from sandbox.analysis.timeline import Timeline
 from sandbox.analysis.world_view import WorldView
 from sandbox.features.redstone.taking_part import taking_part
 from sandbox.physics.core.block_state import AIR, block_state
@@ -17,7 +16,7 @@ from sandbox.scene.flattening import box_entries
 from sandbox.text import tr
 from sandbox.ui.feature import Command, Feature
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps, in_thread
+from sandbox.ui.state.jobs import NO_JOB, Steps, in_thread
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.widgets import icon
@@ -51,7 +50,7 @@ class PartsView(Feature):
         self.parts: set[Cell] | None = None
         self._ghost: tuple[Mark, ...] = ()
         self._made_for: object = None
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._store = BlockStore()
         self._shown: tuple[WorldView, Cell | None, WorldView] | None = None
 
@@ -74,13 +73,12 @@ class PartsView(Feature):
         session, subject = self.session, self.navigator.watched
         key = (session.revision, session.dimension, subject)
         if self.is_on and subject and key != self._made_for:
-            if self._job:
-                self._job.cancel()
+            self._job.cancel()
             self._made_for, self._job = key, self.shell.start(tr("Finding the parts"), self._find(subject), quiet=True)
 
     def _find(self, subject: str) -> Steps[None]:
         session, setup = self.session, self.session.shown.setup
-        timeline = session.timeline if session.dimension == session.scene.dimension else Timeline(setup)
+        timeline = session.shown_timeline()
         yield from timeline.reaching(session.length)
         parts = taking_part(timeline, subject)
         self._ghost = yield from in_thread(lambda _: _ghost_of(setup.blocks, parts))

@@ -3,7 +3,6 @@
 from imgui_bundle import imgui
 
 from sandbox.analysis.marks import ArrowMark
-from sandbox.analysis.world_view import WorldView
 from sandbox.features.redstone.why.feeds import Port, power_into, takes_power
 from sandbox.features.redstone.why.reasons import named
 from sandbox.features.redstone.why.wiring import Wiring, level_of
@@ -12,6 +11,7 @@ from sandbox.physics.redstone.circuit.site import Site
 from sandbox.text import point, tr
 from sandbox.ui.feature import Feature
 from sandbox.ui.state import ViewerState
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.widgets import heading, note, text, theme
 
@@ -23,15 +23,17 @@ class PowerReadout(Feature):
 
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
-        self._known: tuple[WorldView, Cell, Site, Power] | None = None
+        self._known = Memo[tuple[Site, Power]]()
 
     def _power_at(self, cell: Cell) -> tuple[Site, Power]:
         view = self.navigator.view
-        if self._known is None or self._known[0] is not view or self._known[1] != cell:
+
+        def find() -> tuple[Site, Power]:
             site = Wiring(level_of(view)).site(cell)
             sources = {found[1].cell: found for found in reversed(power_into(site))}
-            self._known = view, cell, site, list(reversed(sources.values()))
-        return self._known[2:]
+            return site, list(reversed(sources.values()))
+
+        return self._known.get((view, cell), find)
 
     def draw_inspector(self, subject: str | Cell) -> None:
         if isinstance(subject, str) or not self.navigator.view.rules.redstone:

@@ -15,10 +15,12 @@ from sandbox.physics.state.queue_entries import ScheduledTick
 from sandbox.text import display_name, number, point, tr
 from sandbox.ui.feature import Command, Feature, Panel
 from sandbox.ui.state import ViewerState
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.widgets import heading, icon, in_sight, note, text, theme, tooltip
 
 _MOST_NUMBERS = 150
+_NUMBERING_STEPS = ("stroke", "block_change")  # They number cells too.
 
 
 class Row(NamedTuple):
@@ -40,15 +42,13 @@ class QueueViews(Feature):
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
         self.shows_order = True
-        self._known: tuple[object, Queues] | None = None
+        self._known = Memo[Queues]()
         self._hovered: Cell | None = None
 
     @property
     def queues(self) -> Queues:
-        key = (self.session.revision, self.navigator.cursor, self.session.dimension)
-        if self._known is None or self._known[0] != key:
-            self._known = key, queues_at(self.session.timeline, self.navigator.cursor, self.session.dimension)
-        return self._known[1]
+        place = self.navigator.cursor, self.session.dimension
+        return self._known.get((self.session.revision, place), lambda: queues_at(self.session.timeline, *place))
 
     def commands(self) -> Iterable[Command]:
         yield Command(
@@ -71,10 +71,7 @@ class QueueViews(Feature):
         is_running = self.navigator.playing and self.navigator.mode == "smooth"
         if is_running or not (self.shows_order and 1 < len(moving) <= _MOST_NUMBERS):
             return moment
-        if self.session.timeline.shallow_node(self.navigator.cursor).kind in (
-            "stroke",
-            "block_change",
-        ):  # They number cells too.
+        if self.session.timeline.shallow_node(self.navigator.cursor).kind in _NUMBERING_STEPS:
             return moment
         return moment.adding(
             LabelMark(added(cell_centre(cell), offset_of(block)), "moving", str(rank))

@@ -1,7 +1,6 @@
 """“Why did this act, or not?”: reasons and causes, as a list to click through and a line through the build."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -11,7 +10,7 @@ from sandbox.analysis.causes import Link, causes, has_causes, piston_at
 from sandbox.analysis.marks import ArrowMark, LineMark, Mark
 from sandbox.analysis.steps import describe
 from sandbox.analysis.steps.drawing import cell_mark
-from sandbox.analysis.timeline import Cursor, Timeline
+from sandbox.analysis.timeline import Cursor
 from sandbox.features.redstone.ui.suspects import Suspects
 from sandbox.features.redstone.ui.why_not import WhyNot
 from sandbox.features.redstone.why.activity import Activity
@@ -23,7 +22,7 @@ from sandbox.render.picking import BlockHit
 from sandbox.text import point, tr
 from sandbox.ui.feature import Command, Feature, Panel
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps
+from sandbox.ui.state.jobs import NO_JOB, Steps
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.widgets import heading, icon, note, paragraph, text, theme, tooltip
@@ -41,7 +40,7 @@ class Why(Feature):
         self.suspects: Suspects | None = None
         self._entity: str | None = None  # Whose pistons are listed whenever no other question is open.
         self._earlier: Iterator[Link] | None = None  # None once the chain is complete.
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._revision = self.session.revision
 
     def ask_of_block(self, cell: Cell, by_tick: int | None = None) -> None:
@@ -59,20 +58,15 @@ class Why(Feature):
         suspects = Suspects(entity, self.ask_of_block)
 
         def steps() -> Steps[None]:
-            yield from suspects.find(self._shown_timeline(), self.session.length)
+            yield from suspects.find(self.session.shown_timeline(), self.session.length)
             self.suspects = suspects
 
         self._job = self.shell.start(tr("Walking back"), steps())
 
-    def _shown_timeline(self) -> Timeline:
-        """The same run, with the dimension on show as its own."""
-        session = self.session
-        return session.timeline if session.dimension == session.scene.dimension else Timeline(session.shown.setup)
-
     def _explain(self, cell: Cell, by_tick: int | None) -> Steps[None]:
         """A block that has not acted yet is asked about at the end of the run, unless it acts by then."""
         session, setup, entity = self.session, self.session.shown.setup, self.navigator.watched
-        timeline = self._shown_timeline()
+        timeline = self.session.shown_timeline()
         activity, tick = Activity(setup), self.navigator.cursor.tick if by_tick is None else by_tick
         answer = yield from explain(timeline, activity, cell, tick, entity, session.length, False)
         if answer.acted is None and tick < session.length:
@@ -127,9 +121,8 @@ class Why(Feature):
             self._job = self.shell.start(tr("Walking back"), steps(self._earlier), quiet=True)
 
     def _forget(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self.links, self._earlier, self._job, self._revision = [], None, None, self.session.revision
+        self._job.cancel()
+        self.links, self._earlier, self._job, self._revision = [], None, NO_JOB, self.session.revision
         self.why_not = None
 
     def scene_opened(self) -> None:
@@ -162,7 +155,7 @@ class Why(Feature):
         if not self.shell.open_panels.get("why"):
             return moment
         if self.why_not:
-            moment = replace(moment, options=replace(moment.options, uncover_selected_cell=True))
+            moment = moment.with_options(uncover_selected_cell=True)
         reasons = [mark for mark in self.why_not.marks() if mark not in moment.marks[:100]] if self.why_not else []
         return moment.adding([*self._marks(), *reasons])
 
@@ -183,7 +176,7 @@ class Why(Feature):
         if self._entity in self.session.scene.kinds and self._entity and not (self.why_not or self.links):
             if self.suspects:
                 self.suspects.draw(self.state)
-            elif self._job is None:  # Asked again after an edit, but only once the panel is in front.
+            elif self._job is NO_JOB:  # Asked again after an edit, but only once the panel is in front.
                 self._list_pistons(self._entity)
             return
         if self._entity and imgui.small_button(f"{icon('arrow-left')}  {tr('All pistons')}"):
@@ -201,7 +194,7 @@ class Why(Feature):
             if index == 0 or link.tick != self.links[index - 1].tick:
                 heading(tr("Tick {tick}", tick=link.tick))
             self._draw_link(index, link)
-        if self._job and self._job.running:
+        if self._job.running:
             note("…")
         elif self._earlier is not None and imgui.button(tr("Further back")):
             self._walk_back()

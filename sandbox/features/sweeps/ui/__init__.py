@@ -1,5 +1,5 @@
 """Sweeps in the viewer."""
 
-from sandbox.features.sweeps.ui.feature import Sweeps
+from sandbox.features.sweeps.ui.sweep_panels import Sweeps
 
 FEATURES = [Sweeps]

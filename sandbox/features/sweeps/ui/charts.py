@@ -15,7 +15,7 @@ from sandbox.scene.schema.sweep_keys import FIELDS
 from sandbox.text import tr
 from sandbox.ui import widgets
 from sandbox.ui.widgets import theme
-from sandbox.ui.widgets.plots import plot, was_clicked
+from sandbox.ui.widgets.plots import draw_curve, draw_playhead, plot, was_clicked
 from sandbox.ui.widgets.theme import packed, px
 
 _POINTS_A_GROUP: Final = 5000
@@ -51,11 +51,8 @@ class OutcomeMap:
         if result.plan.target:
             self.columns["distance"] = outcomes["distance"]
         # Neighbouring seeds have nothing in common, but the throws that they give do.
-        wanted = [varied.name for varied in result.plan.inputs if varied != SEED] + [
-            "distance",
-            "first vel.x",
-            "first vel.z",
-        ]
+        wanted = [varied.name for varied in result.plan.inputs if varied != SEED]
+        wanted += ["distance", "first vel.x", "first vel.z"]
         varying = [n for n in [*wanted, *self.columns] if n in self.columns and len(np.unique(self.columns[n])) > 1]
         self.names = [*dict.fromkeys([*varying, *self.columns])][:2]
         self._fitted: list[str] = []
@@ -156,16 +153,10 @@ class SpreadChart:
         if self.logarithmic:
             implot.setup_axis_scale(implot.ImAxis_.y1, implot.Scale_.log10)
         ticks = np.flatnonzero(~np.isnan(widths[:, 0]))
-        marker = implot.Marker_.circle if len(ticks) < 80 else implot.Marker_.none
         for axis in range(3):
-            style = implot.Spec(
-                line_color=ImVec4(*theme.AXES[axis]), line_weight=px(3) / 2, marker=marker, marker_size=px(3) / 2
-            )
             values = np.maximum(widths[ticks, axis], _FLOOR if self.logarithmic else 0.0)
-            implot.plot_line(f"##{axis}", ticks.astype(float), values, style)
-        corner, size, x = implot.get_plot_pos(), implot.get_plot_size(), implot.plot_to_pixels(now, 1.0).x
-        if corner.x <= x <= corner.x + size.x:
-            implot.get_plot_draw_list().add_line((x, corner.y), (x, corner.y + size.y), packed(theme.TEXT))
+            draw_curve(f"##{axis}", ticks.astype(float), values, theme.AXES[axis], len(ticks))
+        draw_playhead(now)
         if not implot.is_plot_hovered():
             return None
         tick = round(min(max(implot.get_plot_mouse_pos().x, 0), len(widths) - 1))

@@ -69,9 +69,8 @@ class FindingsList:
             return
         for number in range(min(len(result.groups), SHOWN_GROUPS)):
             self._draw_group(found, number)
-        if rest := len(result.groups[SHOWN_GROUPS:]):
-            runs = len(result) - sum(group.count for group in result.groups[:SHOWN_GROUPS])
-            widgets.note(tr("{runs:,} more runs are in {groups:,} smaller groups.", runs=runs, groups=rest))
+        if rest := [group.count for group in result.groups[SHOWN_GROUPS:]]:
+            widgets.note(tr("{runs:,} more runs are in {groups:,} smaller groups.", runs=sum(rest), groups=len(rest)))
 
     def _draw_matches(self, result: SweepResult) -> None:
         widgets.heading(tr("Nearest to the target"))
@@ -83,11 +82,10 @@ class FindingsList:
                 return
             for index, (row, listed) in enumerate(zip(rows, [None, *candidates(result)], strict=True)):
                 imgui.table_next_column()
+                whole_row = imgui.SelectableFlags_.span_all_columns
                 if listed is None:
                     widgets.text(row[0].removesuffix(".copies"), theme.MUTED)
-                elif imgui.selectable(f"{row[0]}##candidate {index}", False, imgui.SelectableFlags_.span_all_columns)[
-                    0
-                ]:
+                elif imgui.selectable(f"{row[0]}##candidate {index}", False, whole_row)[0]:
                     self.open_run(listed[1].run, listed[0], False)
                 if listed:
                     widgets.tooltip(tr("Open this run"), details=f"{match_text(listed[1])}\n{point(listed[1].pos)}")

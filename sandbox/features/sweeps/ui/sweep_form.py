@@ -14,8 +14,9 @@ from sandbox.formats.saves.folders import dimension_name
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.schema.sweep_keys import flat_inputs
 from sandbox.scene.syntax.conditions import parse_number
-from sandbox.text import number, phrase, tr
+from sandbox.text import language, number, phrase, tr
 from sandbox.ui import widgets
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.widgets.theme import px
 
 _LISTED_OWNERS: Final = 200
@@ -44,7 +45,7 @@ class Form:
         self.dimension = dimension_name(given.get("dimension", scene.dimension))  # The target's.
         self.is_picking = False  # The next click in the view sets the target.
         self.make_room = False  # Folds the rarer options once, since they would hide the results.
-        self._checked: tuple[object, Plan | SceneError] | None = None
+        self._checked = Memo[Plan | SceneError]()
 
     def table(self) -> dict[str, Any]:
         """As the scene's `sweep` key has it."""
@@ -64,10 +65,10 @@ class Form:
 
     def plan(self, scene: Scene) -> Plan | SceneError:
         """While a field is being typed in, the answer from before."""
-        key = (scene, repr((self.rows, self.texts, self.any_tick, self.dimension)))
-        if self._checked is None or (self._checked[0] != key and not imgui.get_io().want_text_input):
-            self._checked = key, self.checked(scene)
-        return self._checked[1]
+        if self._checked.latest and imgui.get_io().want_text_input:
+            return self._checked.latest
+        key = scene, repr((self.rows, self.texts, self.any_tick, self.dimension)), language()
+        return self._checked.get(key, lambda: self.checked(scene))
 
     def checked(self, scene: Scene) -> Plan | SceneError:
         try:
@@ -160,12 +161,5 @@ def _suggestion(varied: Input, value: int | float | str | None) -> str:
     return f"{number(low)}:{number(centre + reach)}:{number(reach / 10)}".replace("−", "-")
 
 
-def _label_width() -> float:
-    return px(132)
-
-
 def _label(text: str) -> None:
-    imgui.align_text_to_frame_padding()
-    widgets.text(widgets.shortened(text, _label_width() - px(14)))
-    widgets.tooltip(text)
-    imgui.same_line(_label_width())
+    widgets.row_label(text, 132, widgets.theme.TEXT)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 from sandbox.analysis.legend import Entry
 from sandbox.features.teaching.lesson import Readout, Words
@@ -14,6 +14,7 @@ from sandbox.render.palette import ROLE_COLORS
 from sandbox.text import LANGUAGES, language, phrase, speaking, tr
 from sandbox.text.glossary import terms_in
 
+Made = TypeVar("Made")
 INDEX_NAME: Final = "index.html"
 _TAGS: Final = {"en": "en", "zh": "zh-Hans"}
 
@@ -51,13 +52,18 @@ class Card(NamedTuple):
     picture: bytes
 
 
-def _in_each(write: Callable[[str], str], tag: str = "span") -> str:
-    """What `write` gives in each language. The style sheet shows only the reader's."""
-    parts = []
+def by_language(make: Callable[[str], Made]) -> dict[str, Made]:
+    """What it makes while each language is spoken, given that language's code."""
+    made = {}
     for code in LANGUAGES:
         with speaking(code):
-            parts.append(f'<{tag} lang="{_TAGS[code]}">{write(code)}</{tag}>')
-    return "".join(parts)
+            made[code] = make(code)
+    return made
+
+
+def _in_each(write: Callable[[str], str], tag: str = "span") -> str:
+    """The style sheet shows only the reader's language."""
+    return "".join(f'<{tag} lang="{_TAGS[code]}">{text}</{tag}>' for code, text in by_language(write).items())
 
 
 def _said(write: Callable[[], str]) -> str:

@@ -2,9 +2,9 @@
 
 import io
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Generator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -13,19 +13,29 @@ from PIL.Image import Image
 
 from sandbox.features.teaching.insets import Inset
 from sandbox.features.teaching.lesson_search import keywords
-from sandbox.features.teaching.pages.markup import INDEX_NAME, Card, Figure, Leaf, Spread, index_page, lesson_page
+from sandbox.features.teaching.pages.markup import (
+    INDEX_NAME,
+    Card,
+    Figure,
+    Leaf,
+    Spread,
+    by_language,
+    index_page,
+    lesson_page,
+)
 from sandbox.features.teaching.pages.web_font import with_font
 from sandbox.features.teaching.ui.clips.inset_painting import inset_height, paint_insets
 from sandbox.features.teaching.ui.clips.screenplay import Screenplay
 from sandbox.features.teaching.ui.lessons.thumbnails import draw_thumbnail
 from sandbox.files.writing import write_file
 from sandbox.render.camera import Size
+from sandbox.render.context import release_all
 from sandbox.render.fonts import CHINESE
 from sandbox.render.models.looks import Look
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.bundled import Topic
 from sandbox.scene.schema.lessons.clip import ClipOptions
-from sandbox.text import LANGUAGES, pick, speaking, tr
+from sandbox.text import pick, speaking, tr
 from sandbox.ui.shell.offscreen import Studio
 from sandbox.ui.viewport.moment import Moment
 
@@ -40,56 +50,55 @@ _INSET_WIDTH: Final = 330
 class Press:
     """Makes pages with pictures of one size. Use it between the frames of a window, never inside one."""
 
-    def __init__(self, ctx: moderngl.Context, look: Look, size: Size = PICTURE_SIZE) -> None:
-        self.ctx, self.look, self._size = ctx, look, size
-        self._scale = _TEXT_SCALE * size[0] / PICTURE_SIZE[0]
+    def __init__(self, ctx: moderngl.Context, look: Look, size: Sequence[int] | None = None) -> None:
+        self.ctx, self.look, self._size = ctx, look, size or PICTURE_SIZE
+        self._scale = _TEXT_SCALE * self._size[0] / PICTURE_SIZE[0]
         self._studios: dict[tuple[Size, float], Studio] = {}
 
     def close(self) -> None:
-        with ExitStack() as stack:
-            for studio in self._studios.values():
-                stack.callback(studio.release)
+        release_all(*self._studios.values())
 
     def write(
         self, scene: Scene, options: ClipOptions, path: Path, neighbours: tuple[str, str] | None = None
-    ) -> Iterator[float]:
+    ) -> Generator[float, None, None]:
         """A lesson's page. Yields its progress."""
         if not scene.stops:
             raise SceneError(
                 tr("The scene has no stops."), str(scene.path or ""), fix=tr("A page shows a lesson's stops.")
             )
         options = replace(options, keyframes=(), glide=0.0, captions=True, transparent=False, slide=2 * options.slide)
-        screenplays = {code: Screenplay(scene, options) for code in LANGUAGES}
-        for code, screenplay in screenplays.items():
-            with speaking(code):
-                screenplay.plan_turns()
-                screenplay.aim(lambda _: self._size[0] / self._size[1], backs_away=True)
+
+        def planned(_code: str) -> Screenplay:
+            screenplay = Screenplay(scene, options)
+            screenplay.plan_turns()
+            screenplay.aim(lambda _: self._size[0] / self._size[1], backs_away=True)
+            return screenplay
+
+        screenplays = by_language(planned)
         leaves: list[Leaf] = []
         for index, shot in enumerate(screenplays["en"].shots):
             if not shot.passing:
-                spreads = {code: self._spread(screenplay, index, code) for code, screenplay in screenplays.items()}
+                spreads = by_language(partial(self._spread, screenplays, index))
                 with speaking("en"):
                     leaves.append(Leaf(spreads, *self._motions(screenplays["en"], index)))
                 yield len(leaves) / len(scene.stops)
-        title = _by_language(scene.data.get("title") or (scene.path.stem if scene.path else "") or "")
-        page = lesson_page(title, _by_language(scene.data.get("about", "")), leaves, neighbours)
+        title = _translations(scene.data.get("title") or _name(scene))
+        page = lesson_page(title, _translations(scene.data.get("about", "")), leaves, neighbours)
         write_file(path, with_font(page, CHINESE))
 
-    def gallery(self, lessons: Sequence[tuple[Topic, Scene]], folder: Path) -> Iterator[float]:
-        """Writes the `gallery_files`, and yields how many lessons are done."""
+    def gallery(self, lessons: Sequence[tuple[Topic, Scene]], folder: Path) -> Generator[float, None, None]:
+        """Writes the `gallery_files`, and yields its progress."""
         names = ["", *(_name(scene) for _, scene in lessons), ""]
         shelves: dict[str, tuple[dict[str, str], list[Card]]] = {}
         for number, (topic, scene) in enumerate(lessons):
             options, path = scene.extras.get("clip") or ClipOptions(), folder / f"{_name(scene)}.html"
-            yield from (number + done for done in self.write(scene, options, path, (names[number], names[number + 2])))
-            title, about = (_by_language(scene.data.get(key, "")) for key in ("title", "about"))
+            for done in self.write(scene, options, path, (names[number], names[number + 2])):
+                yield (number + done) / len(lessons)
+            title, about = (_translations(scene.data.get(key, "")) for key in ("title", "about"))
             picture = _webp([draw_thumbnail(self.ctx, scene, self.look)])
             card = Card(_name(scene), title, about, keywords(_name(scene), topic, scene.data), picture)
-            shelves.setdefault(topic.folder, (_by_language(topic.titles), []))[1].append(card)
-        titles = {}
-        for code in LANGUAGES:
-            with speaking(code):
-                titles[code] = tr("How entities move in Minecraft")
+            shelves.setdefault(topic.folder, (_translations(topic.titles), []))[1].append(card)
+        titles = by_language(lambda _: tr("How entities move in Minecraft"))
         write_file(folder / INDEX_NAME, with_font(index_page(titles, list(shelves.values())), CHINESE))
 
     def _studio(self, size: Size, scale: float) -> Studio:
@@ -112,18 +121,12 @@ class Press:
             paint_insets([inset], (0, 0, *size))
         return studio.image()
 
-    def _spread(self, screenplay: Screenplay, index: int, code: str) -> Spread:
-        with speaking(code):
-            panes, words = screenplay.slate(screenplay.end_of(index))
-            figures = [
-                Figure(
-                    _webp([self._picture(pane.moment)]),
-                    pane.tag,
-                    pane.readout,
-                    [(inset.title, _webp([self._inset(inset)])) for inset in pane.insets],
-                )
-                for pane in panes
-            ]
+    def _spread(self, screenplays: dict[str, Screenplay], index: int, code: str) -> Spread:
+        panes, words = screenplays[code].slate(screenplays[code].end_of(index))
+        figures = []
+        for pane in panes:
+            insets = [(inset.title, _webp([self._inset(inset)])) for inset in pane.insets]
+            figures.append(Figure(_webp([self._picture(pane.moment)]), pane.tag, pane.readout, insets))
         return Spread(words, figures, panes[0].moment.legend)
 
     def _motions(self, screenplay: Screenplay, index: int) -> tuple[list[bytes], float]:
@@ -150,12 +153,8 @@ def _name(scene: Scene) -> str:
     return scene.path.stem if scene.path else ""
 
 
-def _by_language(words: str | dict[str, str]) -> dict[str, str]:
-    texts = {}
-    for code in LANGUAGES:
-        with speaking(code):
-            texts[code] = pick(words)
-    return texts
+def _translations(words: str | dict[str, str]) -> dict[str, str]:
+    return by_language(lambda _: pick(words))
 
 
 def _webp(frames: Sequence[Image], seconds_each: float = 0.0) -> bytes:

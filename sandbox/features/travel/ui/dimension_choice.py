@@ -13,7 +13,6 @@ from sandbox.physics.core.geometry import Cell, cell_centre
 from sandbox.text import point, tr
 from sandbox.ui.feature import Command, Feature, Tool
 from sandbox.ui.state import ViewerState
-from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.widgets import note, segmented, text, theme
 
@@ -56,9 +55,6 @@ class Dimensions(Feature):
                         theme.MUTED,
                     )
         return False
-
-    def decorate(self, moment: Moment) -> Moment:
-        return self.chunk_tool.decorate(moment) if self.shell.tool is self.chunk_tool else moment
 
     def draw_inspector(self, subject: str | Cell) -> None:
         view = self.navigator.view

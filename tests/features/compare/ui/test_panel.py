@@ -1,6 +1,6 @@
 import sandbox
 from sandbox.cli import main
-from sandbox.features.compare.ui.feature import Comparison
+from sandbox.features.compare.ui.second_run import Comparison
 from tests.support.driver import Driver
 from tests.support.worlds import block
 
@@ -57,3 +57,12 @@ def test_a_file_is_compared_and_its_fault_is_mended(tmp_path):
         assert ui.shows("Missing: ") and ui.navigator.selection == (2, 73, 0)
         ui.click("Mend it")
         assert ui.shows("agree to the last bit")
+
+
+def test_a_file_is_not_offered_beside_the_next_scene():
+    with Driver("pearl-corrector") as ui:
+        ui.state.features.get(Comparison).compare_with_file("flawed-corrector")
+        ui.session.open("piston-chest")
+        ui.press("Ctrl+K")
+        ui.click("against")
+        assert ui.shows("Before my edits") and not ui.shows("flawed-corrector")

@@ -1,4 +1,6 @@
-from sandbox.features.editor.ui.feature import Editor
+import pytest
+
+from sandbox.features.editor.ui.editor import Editor
 from sandbox.scene.edits.cell_box import Region
 from tests.support.driver import Driver
 from tests.support.worlds import FLOOR, block, entity
@@ -42,3 +44,12 @@ def test_a_thrown_pearl_is_selected_and_followed_and_an_action_can_wait_for_it()
         ui.menu("when", "A condition")
         assert ui.session.scene.data["actions"][0]["when"] == {"id": "pearl", "condition": "vel.y < 0"}
         assert ui.shows("It runs in tick 4")
+
+
+@pytest.mark.parametrize(("start", "offset", "end"), [(0, 2, 2), (5, 2, 7), (0, 60_000_000, 0)])
+def test_the_box_goes_along_unless_its_move_is_refused(start, offset, end):
+    with Driver({"blocks": [{"pos": [0, 64, 0], "state": "stone"}]}) as ui:
+        box = ui.state.features.get(Editor).box
+        box.region, box.offset = Region((start, 64, 0), (start, 64, 0)), (offset, 0, 0)
+        box.move(copy=False)
+        assert box.region.low == (end, 64, 0)

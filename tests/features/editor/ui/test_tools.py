@@ -57,7 +57,7 @@ def test_placing_shows_a_preview_then_the_block_and_undo_takes_it_back():
         ui.press("Enter")
         ui.move((1.5, 64, 1.5))
         ui.press("R")
-        ((cell, ghost),) = ui.state.features.get(Editor).decorate(ui.director.moment()).options.ghost_blocks
+        ((cell, ghost),) = ui.shell.tool.decorate(ui.director.moment()).options.ghost_blocks
         assert (cell, ghost.short) == ((1, 64, 1), "piston[facing=west]") and not ui.session.document.dirty
         ui.click((1.5, 64, 1.5))
         assert ui.navigator.view.blocks.at(cell) is ghost
@@ -155,7 +155,7 @@ def test_a_throw_lands_where_it_is_aimed_and_shows_its_path():
     with editor(blocks=[WIDE_FLOOR], entities=[PLAYER], ticks=2, camera=CAMERA | {"distance": 40}) as ui:
         ui.press("T")
         ui.drag((5, 64, 5), (12, 64, 3))
-        *_, path, end = ui.state.features.get(Editor).decorate(ui.director.moment()).marks
+        *_, path, end = ui.shell.tool.decorate(ui.director.moment()).marks
         assert len(path.points) > 5 and math.dist(end.pos, (12, 64, 3)) < 0.05
         assert ui.session.timeline.reached == 2
         landing = Simulation(ui.session.scene).run(30).entities["alex"].pos

@@ -6,6 +6,7 @@ from imgui_bundle import implot
 import sandbox
 from sandbox.analysis.marks import LineMark
 from sandbox.features.sweeps.ui import Sweeps
+from sandbox.text import speaking
 from tests.features.sweeps.test_dimensions import SCENE
 from tests.support.driver import Driver
 
@@ -140,3 +141,23 @@ def test_paths_and_the_target_belong_to_one_dimension():
         assert findings(ui).result.best.inputs == {"e.pos.x": 0.5} and ui.session.dimension == "the_nether"
         marks = ui.state.features.get(Sweeps).decorate(ui.director.moment()).marks
         assert {mark.points[-1].x for mark in marks if isinstance(mark, LineMark) and mark.color} == {0.5}
+
+
+def test_a_csv_with_a_chinese_id_tells_excel_its_encoding(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    entities = [{"id": "珍珠", "type": "ender_pearl", "pos": [0, 64, 0]}]
+    with Driver({"entities": entities, "ticks": 2, "sweep": {"vary": {"珍珠.vel.x": "1,2"}}}) as ui:
+        ui.press("Ctrl+E")
+        ui.click("start sweep")
+        ui.menu("Save the results", "Every run, as CSV…")
+        ui.fill("file name", "runs.csv")
+    assert (tmp_path / "runs.csv").read_text(encoding="utf-8").startswith("\ufeffrun,珍珠.vel.x,")
+
+
+def test_a_refusal_follows_the_language(ui):
+    ui.fill("sweep runs", "many")
+    english = str(ui.state.features.get(Sweeps).form.plan(ui.session.scene))
+    assert ui.shows(english)
+    with speaking("zh"):
+        ui.frame(2)
+        assert not ui.shows(english)

@@ -5,6 +5,7 @@ import pytest
 from imgui_bundle import imgui
 
 from sandbox.features.teaching.lesson import Words
+from sandbox.features.teaching.ui.clips.band import Band
 from sandbox.features.teaching.ui.clips.painting import lay_out
 from sandbox.features.teaching.ui.clips.recording import Film, Recording
 from sandbox.render.clips import FORMATS
@@ -59,7 +60,7 @@ def test_lines_keep_numbers_and_punctuation_whole(in_a_frame, width):
 
 
 def test_long_words_never_take_most_of_the_frame(in_a_frame):
-    layout = lay_out((0, 0, 640, 360), [Words("Short"), Words("Long", "word " * 400)], [[(("a", "1"),) * 60]])
+    layout = lay_out((0, 0, 640, 360), [Words("Short"), Words("Long", "word " * 400)], [[(("a", "1"),) * 60]], Band())
     assert layout.pictures(1)[0][3] >= 360 * 0.4
 
 

@@ -9,10 +9,12 @@ from sandbox.analysis.timeline import Cursor
 from sandbox.features.editor.ui.editing import PROPERTIES, Editing
 from sandbox.features.editor.ui.new_actions import adding_commands
 from sandbox.features.editor.ui.wording import action_details, action_name
+from sandbox.scene import Scene
 from sandbox.scene.edits.action_edits import actions_of, neighbour_in_tick
 from sandbox.text import tr
 from sandbox.ui.feature import Command, StateUser
 from sandbox.ui.panels.command_widgets import menu_items
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.widgets import icon, text, theme, tooltip, tooltip_window
 from sandbox.ui.widgets.lane import Lane, Shape, paint_shape
 from sandbox.ui.widgets.theme import px
@@ -49,7 +51,7 @@ class ActionRow(StateUser):
         self.editing = editing
         self._grip: float | None = None  # How far right of its tick the dragged action was taken hold of.
         self._menu_tick: int | None = None  # None if the menu is about the selected action.
-        self._places: tuple[object, list[tuple[int, float]]] = (None, [])
+        self._places = Memo[list[tuple[int, float]]]()
 
     def draw(self, lane: Lane) -> None:
         editing = self.editing
@@ -57,8 +59,9 @@ class ActionRow(StateUser):
             self._menu_tick = lane.mouse_tick
             imgui.open_popup(_MENU)
         tooltip("" if imgui.is_item_active() else tr("Right-click to add an action at this tick."))
-        rows, selected = actions_of(self.session.shown), editing.action
-        for index, place in self._places_in(lane, selected):
+        scene, selected = self.session.shown, editing.action
+        rows = actions_of(scene)
+        for index, place in self._places.get((scene, lane, selected), lambda: _places_in(lane, scene, selected)):
             entry = rows[index]
             color, shape = _LOOKS.get(entry["do"], _OTHER_LOOK)
             if index == selected:
@@ -68,23 +71,6 @@ class ActionRow(StateUser):
         if imgui.begin_popup(_MENU):
             self._draw_menu()
             imgui.end_popup()
-
-    def _places_in(self, lane: Lane, selected: int | None) -> list[tuple[int, float]]:
-        """Indices, and places in ticks. A tick's actions stand side by side, and where they crowd only some show."""
-        scene = self.session.shown
-        if self._places[0] != (scene, lane, selected):
-            by_tick: dict[int, list[int]] = {}
-            for index, action in enumerate(scene.setup.actions):
-                if lane.first <= action.tick <= lane.last:
-                    by_tick.setdefault(action.tick, []).append(index)
-            shown: dict[object, tuple[int, float]] = {}
-            for tick, indices in by_tick.items():
-                step = min(px(_SPACING) / lane.tick_width, max(1.0, px(2 * _SPACING) / lane.tick_width) / len(indices))
-                for rank, index in enumerate(indices):
-                    place = tick + (rank - (len(indices) - 1) / 2) * step
-                    shown.setdefault(None if index == selected else lane.x(place) // px(_CLOSEST), (index, place))
-            self._places = (scene, lane, selected), list(shown.values())
-        return self._places[1]
 
     def _use_marker(self, lane: Lane, index: int, clicked: bool) -> None:
         editing, entry = self.editing, actions_of(self.session.shown)[index]
@@ -126,3 +112,18 @@ class ActionRow(StateUser):
             commands = list(action_commands(self.editing, index))
         if clicked := menu_items(commands):
             clicked.run()
+
+
+def _places_in(lane: Lane, scene: Scene, selected: int | None) -> list[tuple[int, float]]:
+    """Indices, and places in ticks. A tick's actions stand side by side, and where they crowd only some show."""
+    by_tick: dict[int, list[int]] = {}
+    for index, action in enumerate(scene.setup.actions):
+        if lane.first <= action.tick <= lane.last:
+            by_tick.setdefault(action.tick, []).append(index)
+    shown: dict[object, tuple[int, float]] = {}
+    for tick, indices in by_tick.items():
+        step = min(px(_SPACING) / lane.tick_width, max(1.0, px(2 * _SPACING) / lane.tick_width) / len(indices))
+        for rank, index in enumerate(indices):
+            place = tick + (rank - (len(indices) - 1) / 2) * step
+            shown.setdefault(None if index == selected else lane.x(place) // px(_CLOSEST), (index, place))
+    return list(shown.values())

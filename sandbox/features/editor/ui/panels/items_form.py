@@ -10,7 +10,6 @@ from sandbox.ui.widgets import disabled, heading, icon, icon_button
 from sandbox.ui.widgets.number_fields import whole_field
 from sandbox.ui.widgets.theme import px
 
-_MOST_BUTTONS = 4  # A property with more values gets a drop-down list.
 _LARGEST_NUMBER = 2**31 - 1
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from imgui_bundle import imgui
 
 from sandbox.analysis.dimension_names import dimension_label
-from sandbox.features.editor.ui.form_fields import column_field, labelled, name_field, text_field
+from sandbox.features.editor.ui.form_fields import column_field, labelled, name_field
 from sandbox.features.editor.ui.panels.items_form import draw_items
 from sandbox.features.editor.ui.wording import INPUT_NAMES, key_name
 from sandbox.physics.core.dimensions import VANILLA_DIMENSIONS
@@ -20,6 +20,7 @@ from sandbox.text import tr
 from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import begin_dropdown, choice, icon, icon_button, text, theme, tooltip
 from sandbox.ui.widgets.number_fields import number_field, whole_field
+from sandbox.ui.widgets.text_fields import text_field
 from sandbox.ui.widgets.theme import px
 
 LISTED_IDS = 500

@@ -7,13 +7,14 @@ from imgui_bundle import imgui
 
 from sandbox.analysis.dimension_names import dimension_label
 from sandbox.features.editor.ui.editing import Editing
-from sandbox.features.editor.ui.form_fields import labelled, text_field
+from sandbox.features.editor.ui.form_fields import labelled
 from sandbox.files.limits import MAX_TICKS
 from sandbox.physics.core.dimensions import VANILLA_DIMENSIONS
 from sandbox.scene.edits.rows import without_keys, written_number
 from sandbox.text import language, tr
 from sandbox.ui.widgets import choice
 from sandbox.ui.widgets.number_fields import number_field, whole_field
+from sandbox.ui.widgets.text_fields import text_field
 
 
 def _language_of(words: str) -> str:

@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from sandbox.analysis.moments import tick_of_action
 from sandbox.analysis.timeline import Cursor
 from sandbox.features.editor.ui.editing import Editing
-from sandbox.features.editor.ui.form_fields import column_field, labelled, text_field
+from sandbox.features.editor.ui.form_fields import column_field, labelled
 from sandbox.files.limits import MAX_TICKS
 from sandbox.scene.build.roster import leading_entity
 from sandbox.scene.edits.rows import Entry, without_keys
@@ -17,6 +17,7 @@ from sandbox.text import phrase, tr
 from sandbox.ui.panels.events import event_name
 from sandbox.ui.widgets import choice, note
 from sandbox.ui.widgets.number_fields import whole_field
+from sandbox.ui.widgets.text_fields import text_field
 
 _KINDS: Final = {
     "": phrase("Only its tick"), "condition": phrase("A condition"), "entity": phrase("An entity's event"),

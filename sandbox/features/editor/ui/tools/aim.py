@@ -24,6 +24,7 @@ from sandbox.scene.edits.positions import specimen
 from sandbox.scene.edits.rows import Entry, without_keys, written_vector
 from sandbox.scene.schema.names import KIND
 from sandbox.text import phrase, tr
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.widgets import icon, note, tooltip
@@ -50,7 +51,7 @@ class AimTool(EditorTool):
         self._goal: Vec3 | None = None
         self._aiming = False
         self._forecast = Forecast(self.state)
-        self._thrower: tuple[object, Entity | None] = (None, None)
+        self._thrower = Memo[Entity | None]()
 
     def deactivate(self) -> None:
         self._goal, self._aiming = None, False
@@ -107,14 +108,15 @@ class AimTool(EditorTool):
     def _thrower_of(self, throw: Throw) -> Entity | None:
         """As it is when it throws, with the turns that come before the throw in that tick."""
         tick, thrower_id = int(throw.entry["tick"]), throw.entry["id"]
-        key = (self.session.revision, tick, thrower_id, throw.number)
-        if self._thrower[0] != key:
+
+        def find() -> Entity | None:
             world = self.session.timeline.world_at(max(tick - 1, 0))
             for action in self.session.scene.setup.actions[: throw.number]:
                 if action.tick == tick > 0 and action.do in ("spawn", "set", "input"):
                     run_action(level_for(world, action), action)
-            self._thrower = key, world.entities.get(thrower_id)
-        return self._thrower[1]
+            return world.entities.get(thrower_id)
+
+        return self._thrower.get((self.session.revision, tick, thrower_id, throw.number), find)
 
     def _throw(self, throw: Throw, aim: Aim, merge_key: str) -> None:
         if throw.number is None:

@@ -1,7 +1,5 @@
 """What the editor's tools have in common."""
 
-from dataclasses import replace
-
 from sandbox.features.editor.ui.editing import Editing
 from sandbox.ui.feature import StateUser, Tool
 from sandbox.ui.viewport.moment import Moment
@@ -12,11 +10,7 @@ class EditorTool(StateUser, Tool):
         super().__init__(editing.state)
         self.editing = editing
 
-    def decorate(self, moment: Moment) -> Moment:
-        """While it is active."""
-        return moment
-
 
 def unfaded(moment: Moment) -> Moment:
     """Blocks that are being built on must not give way to the selected entity."""
-    return replace(moment, options=replace(moment.options, fade_occluders=False))
+    return moment.with_options(fade_occluders=False)

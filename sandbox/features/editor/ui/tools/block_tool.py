@@ -1,13 +1,11 @@
 """Placing and removing blocks: one with a click, or a rectangle of them with a drag."""
 
-from dataclasses import replace
-
 from imgui_bundle import imgui
 
 from sandbox.analysis.marks import ArrowMark, BoxMark, Mark
 from sandbox.features.editor.ui.editing import PALETTE, PROPERTIES, Editing
 from sandbox.features.editor.ui.tools.base import EditorTool, unfaded
-from sandbox.features.editor.ui.tools.pointing import Surface, on_plane, surface_under
+from sandbox.features.editor.ui.tools.pointing import Surface, surface_under
 from sandbox.physics.core.geometry import Cell, Vec3, added, cell_centre, grown, scaled
 from sandbox.scene.edits.block_edits import halves, place_blocks
 from sandbox.scene.edits.cell_box import Region, as_cell
@@ -74,7 +72,7 @@ class RectangleTool(EditorTool):
 
     def _stretch(self, viewport: Viewport, surface: Surface, start: Cell) -> None:
         axis = surface.face.axis
-        if reached := on_plane(viewport, axis, surface.point[axis]):
+        if reached := viewport.on_plane(axis, surface.point[axis]):
             end = [min(max(reached[i], start[i] - LONGEST_DRAG + 1), start[i] + LONGEST_DRAG - 1) for i in range(3)]
             end[axis] = start[axis]
             self.region = Region.between(start, as_cell(end))
@@ -112,7 +110,7 @@ class PlaceTool(RectangleTool):
             current = brush.state.properties[key]
             way = choice("##way", current, {value: value for value in brush.state.type.properties[key]}, px(112))
             if way != current:
-                brush.state, brush.automatic = brush.state.with_value(key, way), False
+                brush.turn_to(brush.state.with_value(key, way))
             imgui.same_line()
             _, brush.automatic = imgui.checkbox(tr("Automatic"), brush.automatic)
             tooltip(tr("It faces as it would in the game, for a player who looks as you do."))
@@ -132,7 +130,7 @@ class PlaceTool(RectangleTool):
             way = block.facing.opposite if block.name in _POINT_BACKWARDS else block.facing
             centre, step = cell_centre(region.low), Vec3(*way.step((0, 0, 0)))
             marks.append(ArrowMark(added(centre, scaled(step, 0.5)), added(centre, scaled(step, 1.1)), "selection"))
-        return replace(moment, options=replace(moment.options, ghost_blocks=ghosts)).adding(marks)
+        return moment.adding(marks, blocks=ghosts)
 
 
 class RemoveTool(RectangleTool):

@@ -97,8 +97,12 @@ class BoxTool(EditorTool):
     def move(self, copy: bool) -> None:
         """The selection goes along, so that the next copy continues the row."""
         region, offset, label = self.region, self.offset, tr("Copy the box" if copy else "Move the box")
-        if region and offset != _NOWHERE:
+        if not region or offset == _NOWHERE:
+            return
+        if (
             self.editing.apply(label, lambda scene: move_box(scene, region, offset, copy, self.with_entities))
+            is not None
+        ):
             self.region, self.offset = region.moved(offset), offset if copy else _NOWHERE
 
     def turn(self, turn: Turn) -> None:

@@ -10,7 +10,7 @@ from sandbox.physics.tick.phases import run_tick, trace_tick
 from sandbox.text import language, point, tr
 from sandbox.ui.feature import StateUser
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps
+from sandbox.ui.state.jobs import NO_JOB, Steps
 
 PATH_TICKS = 300
 _AT_ONCE_SECONDS = 0.03
@@ -23,7 +23,7 @@ class Forecast(StateUser):
         super().__init__(state)
         self._asked: object = None
         self._marks: list[Mark] = []
-        self._job: Job | None = None
+        self._job = NO_JOB
 
     def marks(self, entity_id: str, first_tick: int, start: Vec3) -> list[Mark]:
         """In a slow scene, the last path stays until the new one is known."""

@@ -8,10 +8,7 @@ from sandbox.render.bounds import ground_level
 from sandbox.render.camera import Ray
 from sandbox.render.picking import BlockHit, pick_block
 from sandbox.scene.edits.cell_box import as_cell
-from sandbox.scene.edits.positions import with_component
 from sandbox.ui.viewport.pointer import Viewport
-
-_FARTHEST = 12.0  # Times the camera's distance. Near the horizon a pixel is worth too many blocks.
 
 
 class Surface(NamedTuple):
@@ -40,17 +37,8 @@ def surface_under(viewport: Viewport) -> Surface | None:
     if camera.orthographic and abs(camera.forward.y) < 0.01:
         axis = 0 if abs(camera.forward.x) > abs(camera.forward.z) else 2
         face, level = direction_along(axis, camera.forward[axis] < 0.0), math.floor(camera.target[axis]) + 0.5
-    point = on_plane(viewport, face.axis, level)
+    point = viewport.on_plane(face.axis, level)
     return point and Surface(point, face, as_cell(point), None)
-
-
-def on_plane(viewport: Viewport, axis: int, level: float) -> Vec3 | None:
-    ray, camera = viewport.ray, viewport.camera
-    if abs(ray.direction[axis]) < 1e-6:
-        return None
-    distance = (level - ray.origin[axis]) / ray.direction[axis]
-    point = with_component(ray.at(distance), axis, level)
-    return point if distance > 0.0 and math.dist(point, camera.target) < _FARTHEST * max(camera.distance, 4.0) else None
 
 
 def along_axis(ray: Ray, through: Vec3, axis: int) -> float | None:

@@ -48,11 +48,8 @@ class Band(NamedTuple):
 
     def paint(self, words: Words, area: Rectangle) -> None:
         left, top, right, bottom = area
-        draw_list, background, lit = (
-            imgui.get_window_draw_list(),
-            rgba(self.style.background),
-            rgba(self.style.title_color),
-        )
+        draw_list = imgui.get_window_draw_list()
+        background, lit = rgba(self.style.background), rgba(self.style.title_color)
         if self.style.place == "over" and background[3] == 1.0:
             background = theme.faded(background, _OVER_OPACITY)
         draw_list.add_rect_filled(area[:2], area[2:], packed(background))

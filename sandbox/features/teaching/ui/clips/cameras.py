@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import islice, product
+from itertools import islice
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -15,15 +15,15 @@ from sandbox.features.teaching.runs import Side
 from sandbox.features.teaching.shots import Shot
 from sandbox.features.teaching.ui.clips.interest import interest, journey, span
 from sandbox.physics.core.geometry import Box, box_centre, joined
+from sandbox.render.bounds import BOX_CORNERS
 from sandbox.render.camera import Camera
-from sandbox.ui.viewport.framing import with_keys
+from sandbox.ui.state.director import FOLLOWING_DISTANCE
+from sandbox.ui.viewport.framing import with_camera_keys
 
 _WIDEST: Final = 36.0  # A longer journey is followed, since in a picture of it all the entity would be a speck.
-_FOLLOWING_DISTANCE: Final = 12.0
 _TOLERATED_DISTANCE: Final = 1.45  # The camera stays put if it is no more than so many times too far away.
 _FILLED: Final = 0.82  # Of the picture's width or height. The rest is for labels.
 _CLIP_ASPECT: Final = 2.3
-_CORNERS: Final = np.array(list(product((0, 3), (1, 4), (2, 5))))
 
 
 class Aim(NamedTuple):
@@ -31,7 +31,7 @@ class Aim(NamedTuple):
     follow: str | None = None
 
     def changed(self, keys: Mapping[str, Any]) -> "Aim":
-        return Aim(with_keys(self.camera, keys), keys.get("follow", None if "target" in keys else self.follow))
+        return Aim(with_camera_keys(self.camera, keys), keys.get("follow", None if "target" in keys else self.follow))
 
     def camera_in(self, side: Side, view: WorldView) -> Camera:
         """An entity that is not there yet, or no longer, is awaited where its track starts or ends."""
@@ -84,7 +84,7 @@ class Operator:
         if shot.passing:
             keys = {key: keys[key] for key in keys.keys() - {"target", "distance"}}
         keys |= self._overrides
-        angled = with_keys(with_keys(Camera(), self._scene_keys), keys)
+        angled = with_camera_keys(with_camera_keys(Camera(), self._scene_keys), keys)
         wanted = [interest(shot, side, self._last_tick) for side in shot.sides]
         together = [box for boxes in wanted for box in boxes]
         # One camera for both makes a difference easy to see, unless it would have to stand far back.
@@ -93,7 +93,7 @@ class Operator:
         for side, boxes in zip(shot.sides, [together] * len(wanted) if shared else wanted, strict=True):
             aim = self._framing(shot, side, angled, boxes, aspect, alone)
             if "follow" in keys:
-                aim = Aim(replace(angled, distance=self._scene_keys.get("distance", _FOLLOWING_DISTANCE)))
+                aim = Aim(replace(angled, distance=self._scene_keys.get("distance", FOLLOWING_DISTANCE)))
             elif previous and shared and _serves(previous, aim, boxes, aspect):
                 aim = previous
             aim = aim.changed(keys)
@@ -109,11 +109,11 @@ class Operator:
         first, last = shot.ticks or (side.cursor.tick, side.cursor.tick)
         path = journey(side, first, last, side.subject)
         if _crosses(shot, side):
-            return Aim(replace(angled, distance=_FOLLOWING_DISTANCE), str(side.subject))
+            return Aim(replace(angled, distance=FOLLOWING_DISTANCE), str(side.subject))
         if own and (alone or not last or _shows(aim.changed(own), path, aspect)):
             return aim.changed(own)
         if path and span(path) > _WIDEST and isinstance(side.subject, str):
-            return Aim(replace(angled, distance=_FOLLOWING_DISTANCE), side.subject)
+            return Aim(replace(angled, distance=FOLLOWING_DISTANCE), side.subject)
         return aim
 
 
@@ -152,7 +152,7 @@ def fitted(camera: Camera, boxes: list[Box], aspect: float) -> Camera:
 
 def _on_screen(camera: Camera, boxes: list[Box], aspect: float) -> NDArray[np.float64]:
     """Every corner, from −1 to 1 if it is in the picture; far outside if it is behind the camera."""
-    points = (np.array(boxes)[:, _CORNERS].reshape(-1, 3) - camera.target) @ np.array(camera.axes).T
+    points = (np.array(boxes)[:, BOX_CORNERS].reshape(-1, 3) - camera.target) @ np.array(camera.axes).T
     depth = 1.0 if camera.orthographic else np.maximum(1.0 + points[:, 2:] / camera.distance, 1e-6)
     return np.asarray(points[:, :2] / depth / (camera.view_height / 2 * np.array([aspect, 1.0])))
 

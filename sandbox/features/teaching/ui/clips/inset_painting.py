@@ -60,8 +60,8 @@ def _write(
     return extent.x
 
 
-def _width(text: str, size: float = _SMALL, face: Literal["regular", "bold"] = "regular") -> float:
-    with font(face, size):
+def _width(text: str) -> float:
+    with font("regular", _SMALL):
         return imgui.calc_text_size(text).x
 
 

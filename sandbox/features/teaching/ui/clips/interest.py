@@ -26,7 +26,7 @@ from sandbox.physics.core.geometry import (
 )
 from sandbox.physics.state.trace import Subject
 from sandbox.render.bounds import block_bounds
-from sandbox.ui.viewport.framing import boxes_of
+from sandbox.ui.viewport.framing import EMPTY_WORLD, boxes_of
 
 _REACH: Final = 4.5  # What lies farther than this from the subject does not widen a close-up.
 _SMALLEST_HALF: Final = 0.9  # Of the room round the subject, so that the blocks next to it can be recognised.
@@ -35,7 +35,6 @@ _FEW_BLOCKS, _SMALLEST_FLOOR = 1500, 16  # In cells.
 _THICKEST_GROUND: Final = 4
 _OPENING_TICKS: Final = 20
 _PATH_SAMPLES, _MOST_BOXES = 24, 30
-_NOWHERE: Final = (-4.0, 64.0, -4.0, 4.0, 66.0, 4.0)
 
 
 def span(boxes: list[Box]) -> float:
@@ -54,7 +53,7 @@ def interest(shot: Shot, side: Side, last_tick: int) -> list[Box]:
             side, int(shot.ticks[0]) if shot.ticks else side.cursor.tick, last_tick, bool(shot.visit)
         )
     if not boxes:
-        return [block_bounds(side.timeline.view(side.cursor).seen_from(side.dimension).blocks) or _NOWHERE]
+        return [block_bounds(side.timeline.view(side.cursor).seen_from(side.dimension).blocks) or EMPTY_WORLD]
     return [*boxes, _roomy(boxes[0]), *(() if shot.passing else _annotated(shot, side))]
 
 

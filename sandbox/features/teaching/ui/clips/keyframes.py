@@ -18,10 +18,8 @@ def timed_keyframes(
     timed = [(each.seconds, each) for each in options.keyframes if each.seconds is not None]
     for tick in {each.tick for each in options.keyframes if each.tick is not None}:
         # Those of one place share the time for which the clip rests there.
-        together, (start, end) = (
-            [each for each in options.keyframes if each.tick == tick],
-            _stay_at(tick, shots, starts),
-        )
+        together = [each for each in options.keyframes if each.tick == tick]
+        start, end = _stay_at(tick, shots, starts)
         gap = (end - start) / max(len(together) - 1, 1)
         timed += [((start + gap * index) / options.speed, each) for index, each in enumerate(together)]
     return sorted(timed, key=lambda pair: (pair[0], pair[1].tick or 0.0))

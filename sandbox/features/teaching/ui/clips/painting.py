@@ -68,7 +68,7 @@ def paint_readout(readout: Readout, area: Rectangle) -> None:
     draw_list.pop_clip_rect()
 
 
-def tag_area(tag: str, picture: Rectangle, at_foot: bool = False) -> Rectangle:
+def tag_area(tag: str, picture: Rectangle, at_foot: bool) -> Rectangle:
     with font("bold", theme.FONT_SIZE):
         extent = imgui.calc_text_size(tag)
     left, height = picture[0] + px(8), extent.y + px(10)
@@ -159,12 +159,10 @@ class Layout(NamedTuple):
         return (left, top, right, edge), (left, edge, right, bottom)
 
 
-def lay_out(
-    area: Rectangle, all_words: Sequence[Words], readouts: Sequence[Sequence[Readout]], band: Band | None = None
-) -> Layout:
+def lay_out(area: Rectangle, all_words: Sequence[Words], readouts: Sequence[Sequence[Readout]], band: Band) -> Layout:
     """With room for any of these words, and for any of these frames' read-outs."""
     width, height = area[2] - area[0], area[3] - area[1]
-    layout = Layout(area, (band or Band()).holding(all_words, width, height))
+    layout = Layout(area, band.holding(all_words, width, height))
     widths = {count: layout.pictures(count)[0][2] - area[0] for count in (1, 2)}
     tallest = max((readout_height(each, widths[len(each)]) for each in readouts), default=0)
     return layout._replace(readout=min(tallest, round(height / 5)), inset_room=(px(_INSET_WIDTH), px(_INSET_HEIGHT)))

@@ -113,4 +113,4 @@ class PosedViewer:
         """Nothing on the screen may depend on how fast the machine is."""
         while self._state.shell.jobs:
             self._state.shell.work()
-        self._state.messages.log.clear()
+        self._state.messages.forget_all()

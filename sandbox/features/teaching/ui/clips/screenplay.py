@@ -161,12 +161,8 @@ class Screenplay:
         overlays = with_overlays(Overlays(), {**(shot.visit.stop.overlays if shot.visit else {}), **options.overlays})
         for number in range(len(shot.sides)):
             pane = pane_of(shot, number, shot.playhead(number, elapsed, options.speed), Camera(), overlays)
-            moment = pane.moment.with_signs_of(self.scene)
-            moment = replace(
-                moment,
-                camera=self._camera(index, number, pane, elapsed, seconds),
-                options=replace(moment.options, transparent=options.transparent),
-            )
+            moment = pane.moment.with_signs_of(self.scene).with_options(transparent=options.transparent)
+            moment = replace(moment, camera=self._camera(index, number, pane, elapsed, seconds))
             tag = pane.tag if options.captions or len(shot.sides) > 1 else ""
             readout = pane.readout + self._readout(shot, number, pane.playhead)
             panes.append(pane._replace(moment=moment, tag=tag, readout=readout))

@@ -98,10 +98,8 @@ def steadied(panes: Sequence[Pane], at_rest: Sequence[Pane]) -> tuple[Pane, ...]
 def commentary(sides: Sequence[Side], cursor: Cursor, title: str) -> Words:
     """For where no author has written a caption: the step's sentence, or between steps the subject's state."""
     if any(side.cursor.path for side in sides) and (cursor.path or cursor == sides[0].cursor):
-        title, sentences = (
-            heading_of(sides[0].timeline, cursor),
-            [describe(side.node).sentence * bool(side.cursor.path) for side in sides],
-        )
+        title = heading_of(sides[0].timeline, cursor)
+        sentences = [describe(side.node).sentence * bool(side.cursor.path) for side in sides]
     else:
         sentences = [_whereabouts(side, cursor.tick) for side in sides]
     if len(set(sentences)) > 1:

@@ -12,6 +12,7 @@ from sandbox.scene.schema.lessons.annotations import ANNOTATION, COLORS, INSET_K
 from sandbox.text import phrase, tr
 from sandbox.ui.widgets import choice, error_text, icon, icon_button, row_label, text, tooltip
 from sandbox.ui.widgets.number_fields import vector_field, whole_field
+from sandbox.ui.widgets.text_fields import list_field, text_field
 from sandbox.ui.widgets.theme import px
 
 Table = dict[str, Any]
@@ -30,7 +31,6 @@ def with_keys(table: Table, **changes: Any) -> Table:
 
 class AnnotationForm:
     def __init__(self) -> None:
-        self._typing: dict[int, str] = {}  # By the field's id, until it is left.
         self._problem = ""
 
     def draw(self, notes: list[Table], code: str) -> list[Table]:
@@ -42,59 +42,53 @@ class AnnotationForm:
             imgui.same_line()
             kind = table["kind"].strip().lower()
             text(f"{index + 1}. {tr(KINDS.get(kind, KINDS['point'])[0])}")
-            changed = self._draw_fields(table, kind, code)
+            changed = _draw_fields(table, kind, code)
             imgui.pop_id()
             try:
                 ANNOTATION.read(changed, ())
             except SceneError as error:
-                changed, self._problem = table, f"{error.problem} {error.fix}"
+                changed, self._problem = table, error.sentence
             self._problem *= changed == table
             kept += [] if deleted else [changed]
         error_text(self._problem)
         return kept
 
-    def _draw_fields(self, table: Table, kind: str, code: str) -> Table:
-        saved = table.get("text", {})
-        words = {"en": saved} if isinstance(saved, str) else saved
-        if (typed := self._line("text", tr("Text"), words.get(code, ""))) is not None:
-            table = with_keys(table, text=with_keys(words, **{code: typed}))
-        if kind == "plot":
-            readings = {each if isinstance(each, str) else each["value"]: each for each in table["values"]}
-            table = self._list(table, "values", tr("Values"), list(readings), lambda part: readings.get(part, part))
-            table = self._list(table, "levels", tr("Lines at"), table.get("levels", []), _number)
-            return self._list(table, "ticks", tr("Ticks"), table.get("ticks", []), _number)
-        if kind == "order":
-            return self._list(table, "steps", tr("Steps"), table["steps"], str)
-        if kind == "ghost":
-            row_label(tr("At tick"), _LABEL_WIDTH)
-            table = table | {"tick": whole_field("##tick", table["tick"], 0, MAX_TICKS, px(64))[1]}
-        if isinstance(start := table.get("from"), dict) and "entity" in start:
-            typed = self._line("from tick", tr("From tick"), str(start.get("tick", "")))
-            tooltip(tr("It starts where the entity is at the end of this tick. Left empty, it goes along with it."))
-            table = table if typed is None else table | {"from": with_keys(start, tick=typed and _number(typed))}
-        if kind in ("arrow", "dimension"):
-            row_label(tr("Offset"), _LABEL_WIDTH)
-            moved, offset = vector_field("offset", table.get("offset", (0.0, 0.0, 0.0)))
-            table = with_keys(table, offset=list(offset) if any(offset) else None) if moved else table
-        return table if kind in INSET_KINDS else _draw_look(table)
 
-    def _line(self, name: str, label: str, shown: str) -> str | None:
-        """What was typed, once the field is left."""
-        row_label(label, _LABEL_WIDTH)
-        imgui.set_next_item_width(-1)
-        key = imgui.get_id(name)
-        _, typed = imgui.input_text(f"##{name}", self._typing.pop(key, shown))
-        if imgui.is_item_active():
-            self._typing[key] = typed
-        return typed if imgui.is_item_deactivated_after_edit() else None
+def _draw_fields(table: Table, kind: str, code: str) -> Table:
+    saved = table.get("text", {})
+    words = {"en": saved} if isinstance(saved, str) else saved
+    if (typed := _line("text", tr("Text"), words.get(code, ""))) != words.get(code, ""):
+        table = with_keys(table, text=with_keys(words, **{code: typed}))
+    if kind == "plot":
+        readings = {each if isinstance(each, str) else each["value"]: each for each in table["values"]}
+        table = _list(table, "values", tr("Values"), list(readings), lambda part: readings.get(part, part))
+        table = _list(table, "levels", tr("Lines at"), table.get("levels", []), _number)
+        return _list(table, "ticks", tr("Ticks"), table.get("ticks", []), _number)
+    if kind == "order":
+        return _list(table, "steps", tr("Steps"), table["steps"], str)
+    if kind == "ghost":
+        row_label(tr("At tick"), _LABEL_WIDTH)
+        table = table | {"tick": whole_field("##tick", table["tick"], 0, MAX_TICKS, px(64))[1]}
+    if isinstance(start := table.get("from"), dict) and "entity" in start:
+        typed = _line("from tick", tr("From tick"), shown := str(start.get("tick", "")))
+        tooltip(tr("It starts where the entity is at the end of this tick. Left empty, it goes along with it."))
+        table = table if typed == shown else table | {"from": with_keys(start, tick=typed and _number(typed))}
+    if kind in ("arrow", "dimension"):
+        row_label(tr("Offset"), _LABEL_WIDTH)
+        moved, offset = vector_field("offset", table.get("offset", (0.0, 0.0, 0.0)))
+        table = with_keys(table, offset=list(offset) if any(offset) else None) if moved else table
+    return table if kind in INSET_KINDS else _draw_look(table)
 
-    def _list(self, table: Table, key: str, label: str, shown: list[Any], read: Callable[[str], Any]) -> Table:
-        typed = self._line(key, label, ", ".join(map(str, shown)))
-        if typed is None:
-            return table
-        return with_keys(
-            table, **{key: [read(part.strip()) for part in typed.replace("，", ",").split(",") if part.strip()]}
-        )
+
+def _line(name: str, label: str, shown: str) -> str:
+    row_label(label, _LABEL_WIDTH)
+    return text_field(f"##{name}", shown)
+
+
+def _list(table: Table, key: str, label: str, values: list[Any], read: Callable[[str], Any]) -> Table:
+    row_label(label, _LABEL_WIDTH)
+    typed = list_field(f"##{key}", shown := list(map(str, values)))
+    return table if typed == shown else with_keys(table, **{key: list(map(read, typed))})
 
 
 def _number(typed: str) -> float | str:

@@ -1,5 +1,6 @@
 """Placing a stop's annotations with the mouse."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any, Final, NamedTuple
@@ -14,6 +15,7 @@ from sandbox.scene.schema.lessons.captions import spelled_id
 from sandbox.text import number, phrase, tr
 from sandbox.ui.controls.ruler import End, boxes_at, end_under, gap_axis
 from sandbox.ui.feature import Tool
+from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.widgets import choice, icon, note
 
@@ -91,7 +93,10 @@ class AnnotationTool(Tool):
                 self._store({"kind": self._kind} | keys)
         return viewport.clicked or viewport.double_clicked
 
-    def marks(self) -> Iterator[Mark]:
+    def decorate(self, moment: Moment) -> Moment:
+        return moment.adding(self._marks())
+
+    def _marks(self) -> Iterator[Mark]:
         ends = [click.end for click in (self._first, self._hovered) if click]
         yield from (PointMark(end.point, "selection") for end in ends)
         if len(ends) == 2 and self._kind == "arrow":
@@ -99,8 +104,7 @@ class AnnotationTool(Tool):
         elif len(ends) == 2:
             way, axis = subtracted(ends[1].point, ends[0].point), gap_axis(*ends)
             way = way if axis is None else along(axis, way[axis])
-            length = sum(part * part for part in way) ** 0.5
-            yield DimensionMark(ends[0].point, added(ends[0].point, way), "selection", number(length, 4))
+            yield DimensionMark(ends[0].point, added(ends[0].point, way), "selection", number(math.hypot(*way), 4))
 
     def _keys(self, click: _Click, viewport: Viewport) -> dict[str, Any]:
         """Empty if this kind cannot go on what was clicked."""

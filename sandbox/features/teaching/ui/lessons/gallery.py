@@ -11,12 +11,13 @@ from sandbox.features.teaching.lesson_search import keywords, matches
 from sandbox.features.teaching.ui.lessons.lesson_player import LessonPlayer
 from sandbox.features.teaching.ui.lessons.thumbnails import THUMBNAIL_SIZE, thumbnail
 from sandbox.files.reading import read_text
+from sandbox.render.context import release_all
 from sandbox.scene.bundled import Topic, topics
 from sandbox.scene.syntax.parsing import parse_scene
 from sandbox.text import pick, tr
 from sandbox.ui.feature import Command, Dialog, Feature
 from sandbox.ui.state import ViewerState
-from sandbox.ui.widgets import font, icon, note, shortened, text, theme, tooltip
+from sandbox.ui.widgets import font, icon, note, search_field, shortened, text, theme, tooltip
 from sandbox.ui.widgets.theme import packed, px
 from sandbox.ui.widgets.wrapping import wrapped
 
@@ -62,20 +63,15 @@ class Gallery(Feature):
         if wanted and ctx:
             self._textures[wanted[0]] = None
             self.shell.request_frames()
-            try:
-                image = thumbnail(ctx, wanted[0], state.settings.folder and state.settings.folder / "thumbnails")
-            finally:
-                state.canvas.activate()
+            image = thumbnail(ctx, wanted[0], state.settings.folder and state.settings.folder / "thumbnails")
             texture = self._textures[wanted[0]] = ctx.texture(image.size, 4, image.tobytes())
             texture.build_mipmaps(max_level=1)
 
     def close(self) -> None:
-        for texture in filter(None, self._textures.values()):
-            texture.release()
+        release_all(*self._textures.values())
 
     def _draw(self) -> bool:
-        imgui.set_next_item_width(px(300))
-        _, self._search = imgui.input_text_with_hint("##find a lesson", tr("Find a lesson"), self._search)
+        _, self._search = search_field("##find a lesson", self._search, hint=tr("Find a lesson"), width=px(300))
         imgui.begin_child("cards")
         room, gap = imgui.get_content_region_avail().x, px(10)
         columns = max(1, int((room + gap) // (px(_NARROWEST_CARD) + gap)))

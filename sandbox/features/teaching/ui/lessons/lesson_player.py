@@ -28,7 +28,8 @@ from sandbox.text import language, tr
 from sandbox.ui.feature import Command, TimelineRow
 from sandbox.ui.state import ViewerState
 from sandbox.ui.state.director import FLIGHT_SECONDS
-from sandbox.ui.state.jobs import Job, Steps, Waiting
+from sandbox.ui.state.jobs import NO_JOB, Steps, Waiting
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.viewport.stage import CAPTION_SIZE
@@ -42,7 +43,7 @@ class LessonPlayer(Presenter):
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
         self.index: int | None = None  # Of the current stop.
-        self._job: Job | None = None
+        self._job = NO_JOB
         self.sequel: Path | None = None  # The next bundled scene.
         self._way: list[tuple[Shot, tuple[Aim, ...]]] = []  # The first is under way; the last stays.
         self._elapsed = 0.0
@@ -50,8 +51,8 @@ class LessonPlayer(Presenter):
         self._was_at_stop = False  # In the last frame. An edit moves the cursor before we hear of it.
         self._overlays = self.director.overlays  # The user's, on arrival.
         self._words: dict[int, Words] = {}
-        self._layout: tuple[object, Layout] | None = None
-        self._panes: tuple[object, list[Pane]] | None = None
+        self._layout = Memo[Layout]()
+        self._panes = Memo[list[Pane]]()
         self._use_scene()
 
     @property
@@ -69,7 +70,7 @@ class LessonPlayer(Presenter):
 
     def go(self, index: int, keep_camera: bool = False, again: bool = False) -> None:
         """Animated, once the stops have been found: from the cursor, or `again` from the stop before."""
-        self._stop_moving()
+        self._job.cancel()
         self._job = self.shell.start(tr("Finding the lesson's steps"), self._prepare(index, keep_camera, again))
 
     def open(self, path: Path) -> None:
@@ -77,12 +78,12 @@ class LessonPlayer(Presenter):
         self.session.open(path, lambda: self.go(0) if self.session.scene.stops else None)
 
     def leave(self) -> None:
-        self._stop_moving()
+        self._job.cancel()
         self.index = self.slate = None
         self._show(Side(self.session.scene.version, self.lesson.runs.own, self.navigator.cursor))
 
     def scene_opened(self) -> None:
-        self._stop_moving()
+        self._job.cancel()
         self.index = self.slate = None
         self._words.clear()
         self.sequel = dict(pairwise(bundled_scenes().values())).get(self.session.scene.path or Path())
@@ -90,7 +91,7 @@ class LessonPlayer(Presenter):
 
     def scene_edited(self) -> None:
         """The stop is found again, under the camera as it is."""
-        self._stop_moving()
+        self._job.cancel()
         self._use_scene()
         if self.index is None or not self.lesson.stops:
             self.index = self.slate = None
@@ -139,12 +140,15 @@ class LessonPlayer(Presenter):
         self._words[self.index], self._was_at_stop = visit.words, self.at_stop
         self.slate = self._make_slate(visit)
         band = Band(self._options.caption_style, CAPTION_SIZE, px(CONTROLS_WIDTH))
-        key = (area, tuple(self._words.values()), visit.readouts, self.state.canvas.scale, band)
-        if self._layout is None or self._layout[0] != key:
+
+        def share_out() -> Layout:
             layout = lay_out(area, list(self._words.values()), [visit.readouts], band)
-            self._layout = key, layout._replace(band=layout.band._replace(height=max(layout.band.height, px(78))))
-        picture = self.present(self._layout[1])
-        draw_controls(self, self.index, self._layout[1].for_slate(self.slate).band_area(len(visit.sides)))
+            return layout._replace(band=layout.band._replace(height=max(layout.band.height, px(78))))
+
+        key = (area, tuple(self._words.values()), visit.readouts, self.state.canvas.scale, band)
+        layout = self._layout.get(key, share_out)
+        picture = self.present(layout)
+        draw_controls(self, self.index, layout.for_slate(self.slate).band_area(len(visit.sides)))
         return picture
 
     def decorate(self, moment: Moment) -> Moment:
@@ -165,10 +169,6 @@ class LessonPlayer(Presenter):
         self.lesson = Lesson(Runs(self.session.scene, self.session.timeline), subject)
         self._words = {index: words for index, words in self._words.items() if index < len(self.session.scene.stops)}
 
-    def _stop_moving(self) -> None:
-        if self._job:
-            self._job.cancel()
-
     def _prepare(self, index: int, keep_camera: bool, again: bool) -> Steps[None]:
         lesson = self.lesson
         for number, stop in enumerate(lesson.stops):
@@ -187,14 +187,14 @@ class LessonPlayer(Presenter):
         self.navigator.place(self._placed)
         if not keep_camera:
             self._take_aim()
-        if self._job:
-            self._job.quiet = True
+        self._job.quiet = True
         while self.at_stop and (len(self._way) > 1 or self._placed != Playhead(visit.sides[0].cursor)):
             yield Waiting()
 
     def _plan(self, shots: list[Shot]) -> None:
         def aspect_of(shot: Shot) -> float:
-            return self._layout[1].aspect(shot) if self._layout else self.director.aspect * 1.2 / len(shot.sides)
+            layout = self._layout.latest
+            return layout.aspect(shot) if layout else self.director.aspect * 1.2 / len(shot.sides)
 
         operator = Operator(self.session.scene.camera, {}, self.session.scene.ticks)
         aims = operator.aims(shots, aspect_of, Aim(self.director.camera, self.director.followed))
@@ -222,20 +222,14 @@ class LessonPlayer(Presenter):
             self.at_stop,
             self._elapsed if self._way[0][0].passing else None,
         )
-        if self._panes is None or self._panes[0] != key:
-            self._panes = key, self._make_panes(visit)
-        first, *others = self._panes[1]
+        first, *others = self._panes.get(key, lambda: self._make_panes(visit))
         aims = self._way[0][1]
         for number, pane in enumerate(others):
             # The second picture turns and zooms with the first.
             target = added(self.director.camera.target, subtracted(aims[-1].camera.target, aims[0].camera.target))
-            moment = replace(pane.moment, camera=replace(self.director.camera, target=target)).following(
-                self.director.followed
-            )
-            quality = replace(
-                moment.options, antialiasing="fast" if self.director.moving or self.shell.jobs else "best"
-            )
-            others[number] = pane._replace(moment=replace(moment, options=quality))
+            moment = replace(pane.moment, camera=replace(self.director.camera, target=target))
+            moment = moment.with_options(antialiasing="fast" if self.director.moving or self.shell.jobs else "best")
+            others[number] = pane._replace(moment=moment.following(self.director.followed))
         if self.at_stop:
             return Slate((first, *others), visit.words)
         words = commentary([pane.side for pane in (first, *others)], self.navigator.cursor, self.session.scene.title)

@@ -15,10 +15,11 @@ from sandbox.features.teaching.ui.lessons.lesson_player import LessonPlayer
 from sandbox.files.limits import MAX_TICKS
 from sandbox.physics.core.rules import RELEASES
 from sandbox.scene import SceneError
+from sandbox.scene.edits.rows import without_keys
 from sandbox.scene.schema.lessons.captions import spelled_id
 from sandbox.scene.schema.lessons.stops import SCENE_VERSION, STEP_KEYS, STOP
 from sandbox.text import LANGUAGES, language, phrase, tr
-from sandbox.ui.feature import Tool
+from sandbox.ui.feature import StateUser, Tool
 from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import begin_dropdown, choice, error_text, heading, icon, note, segmented, text, theme, tooltip
 from sandbox.ui.widgets.number_fields import number_field
@@ -41,13 +42,13 @@ _TIMINGS = {
 }
 
 
-class StopForm:
+class StopForm(StateUser):
     """`store` gets the stop's place in the list, its new table, and a key for merging edits."""
 
     def __init__(
         self, state: ViewerState, store: Callable[[int, dict[str, Any], str | None], None], tool: Tool
     ) -> None:
-        self.state = state
+        super().__init__(state)
         self._tool, self._annotations = tool, AnnotationForm()
         self.title_to_focus: int | None = None  # Of a new stop. Or else typing would set off shortcuts.
         self._store = store
@@ -63,21 +64,21 @@ class StopForm:
         self._language = "" if code == language() else code
         imgui.same_line()
         inserted = _value_menu(visit.sides[0])
-        if self.title_to_focus == index and not self.state.shell.panel_to_raise:
+        if self.title_to_focus == index and not self.shell.panel_to_raise:
             imgui.set_keyboard_focus_here()
             self.title_to_focus = None
         self._text_field(index, entry, "title", code, tr("Title"))
         self._text_field(index, entry, "caption", code, tr("Caption"), inserted)
         self._text_field(index, entry, "believed", code, tr("Commonly believed"))
         for problem in visit.problems[:3]:
-            error_text(f"{problem.problem} {problem.fix}")
+            error_text(problem.sentence)
         heading(tr("What it shows"))
         changed = self._draw_staging(entry)
         heading(tr("Timing"))
         changed = _draw_timings(changed)
         heading(tr("Annotations"))
         if imgui.button(f"{icon('highlighter')}  {tr('Place with the mouse')}"):
-            self.state.shell.set_tool(self._tool)
+            self.shell.set_tool(self._tool)
         tooltip(tr(self._tool.label), self._tool.shortcut)
         changed = with_keys(changed, annotations=self._annotations.draw(entry.get("annotations", []), code))
         if changed != with_keys(entry, annotations=entry.get("annotations")):
@@ -109,23 +110,21 @@ class StopForm:
         except SceneError as error:
             self._drafts[index, key, code] = entry, typed
             if not imgui.is_item_active():
-                error_text(f"{error.problem} {error.fix}")
+                error_text(error.sentence)
         else:
             self._store(index, written, f"stop {index} {key} {code}")
 
     def _draw_staging(self, entry: dict[str, Any]) -> dict[str, Any]:
-        state = self.state
         if entry.get("tick"):
             note(tr("It stays in tick {tick}, whatever an edit changes.", tick=entry["tick"]))
         if imgui.button(tr("Move to the selected step")):
-            entry = keys_for(state.session.timeline, state.navigator.cursor, state.session.scene.ticks) | with_keys(
-                entry, **dict.fromkeys(STEP_KEYS)
-            )
+            place = keys_for(self.session.timeline, self.navigator.cursor, self.session.scene.ticks)
+            entry = place | without_keys(entry, *STEP_KEYS)
         for key, label, tip, current in [
             ("camera", tr("Keep this view"), tr("Otherwise the step is framed automatically."),
-             camera_keys(state.director.camera, state.director.followed)),
+             camera_keys(self.director.camera, self.director.followed)),
             ("overlays", tr("Keep these overlays"), tr("Those that differ from the defaults."),
-             overlay_keys(state.director.overlays)),
+             overlay_keys(self.director.overlays)),
         ]:  # fmt: skip
             if imgui.button(label):
                 entry = with_keys(entry, **{key: current})
@@ -133,7 +132,7 @@ class StopForm:
             if key in entry:
                 imgui.same_line()
                 if imgui.button(f"{tr('Forget')}##{key}"):
-                    entry = with_keys(entry, **{key: None})
+                    entry = without_keys(entry, key)
         overlays = entry.get("overlays", {})
         changed, hidden = imgui.checkbox(tr("Hide the candidates that lost"), not overlays.get("candidates", True))
         if changed:

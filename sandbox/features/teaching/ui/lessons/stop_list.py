@@ -9,10 +9,10 @@ from sandbox.features.teaching.finding import keys_for
 from sandbox.features.teaching.ui.lessons.annotation_tool import AnnotationTool
 from sandbox.features.teaching.ui.lessons.lesson_player import LessonPlayer
 from sandbox.features.teaching.ui.lessons.stop_form import StopForm
+from sandbox.scene.edits.rows import without_keys
 from sandbox.text import tr
 from sandbox.ui.feature import Command, Feature, Panel, Tool
 from sandbox.ui.state import ViewerState
-from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.widgets import colors, icon, icon_button, note, primary_button, shortened, text, theme, tooltip
 from sandbox.ui.widgets.theme import px
 
@@ -21,7 +21,7 @@ _SHOWN_ROWS = 5
 
 
 class StopList(Feature):
-    order = 100  # After the player, whose picture the tool draws on.
+    order = 100  # After the player, whose stop it edits.
 
     def __init__(self, state: ViewerState) -> None:
         super().__init__(state)
@@ -51,9 +51,6 @@ class StopList(Feature):
         if self.shell.tool is self._tool and self._player.index is None:
             self.shell.set_tool(None)
 
-    def decorate(self, moment: Moment) -> Moment:
-        return moment.adding(self._tool.marks()) if self.shell.tool is self._tool else moment
-
     def _annotate(self, annotation: dict[str, Any]) -> None:
         if (index := self._player.index) is not None:
             entry = self._entries[index]
@@ -61,9 +58,10 @@ class StopList(Feature):
             self.shell.show_panel(PANEL)
 
     def _store(self, entries: list[dict[str, Any]], label: str, merge_key: str | None = None) -> bool:
-        data = self.session.scene.data | {"stops": entries}
-        kept = {key: value for key, value in data.items() if key != "stops" or entries}
-        return self.session.edit(kept, label, merge_key)
+        data = self.session.scene.data
+        return self.session.edit(
+            data | {"stops": entries} if entries else without_keys(data, "stops"), label, merge_key
+        )
 
     def _replace(self, index: int, entry: dict[str, Any], merge_key: str | None) -> None:
         entries = self._entries

@@ -15,16 +15,16 @@ from sandbox.scene import SceneError
 from sandbox.text import language, tr
 from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.dialogs.prompts import progress, question
-from sandbox.ui.feature import Dialog
+from sandbox.ui.feature import Dialog, StateUser
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps
+from sandbox.ui.state.jobs import NO_JOB, Steps
 from sandbox.ui.widgets import button_row, disabled, error_text, text, theme
 from sandbox.ui.widgets.theme import px
 
 
-class RecordDialog:
+class RecordDialog(StateUser):
     def __init__(self, state: ViewerState) -> None:
-        self.state = state
+        super().__init__(state)
         self.form = Form(state)
         self.recording: Recording | None = None  # Once it is planned.
         self._preview = Preview(state)
@@ -33,15 +33,14 @@ class RecordDialog:
         self._finished = False
         self._problem = ""
         self._warnings: list[str] = []
-        self._planning: Job | None = None
-        self._writing: Job | None = None
+        self._job = NO_JOB  # It plans the clip, or writes it once that is done.
 
     def show(self) -> None:
-        self.state.navigator.pause()
+        self.navigator.pause()
         self.form.catch_up()
         self._finished = False
         self._dialog = Dialog(tr("Record a clip"), self._draw, width=950)
-        self.state.shell.show(self._dialog)
+        self.shell.show(self._dialog)
 
     def forget(self) -> None:
         self._stop()
@@ -49,36 +48,35 @@ class RecordDialog:
 
     def update(self) -> None:
         """Outside ImGui's frame."""
-        if self._dialog not in self.state.shell.dialogs:
+        if self._dialog not in self.shell.dialogs:
             self._stop()
             return
-        wanted = (self.form.keys, self.form.kind, self.state.session.scene, language())
+        wanted = (self.form.keys, self.form.kind, self.session.scene, language())
         if not self._is_writing and wanted != self._planned_for:
             self._stop()
             self._planned_for = wanted
-            self._planning = self.state.shell.start(tr("Simulating"), self._plan(), quiet=True)
+            self._job = self.shell.start(tr("Simulating"), self._plan(), quiet=True)
         if self.recording and not self._is_writing:
             self._preview.update(self.recording)
 
     @property
     def _is_writing(self) -> bool:
-        return bool(self._writing and self._writing.running)
+        return self._job.running and self.recording is not None
 
     def _stop(self) -> None:
-        for job in filter(None, (self._planning, self._writing)):
-            job.cancel()
+        self._job.cancel()
         self._preview.clear()
-        self.recording = self._planned_for = self._planning = self._writing = None
+        self.recording = self._planned_for = None
         self._problem, self._warnings = "", []
 
     def _plan(self) -> Steps[None]:
         try:
-            recording = Recording(self.state.session.scene, self.form.options(), self.form.kind, self.state.canvas.look)
+            recording = Recording(self.session.scene, self.form.options(), self.form.kind, self.state.canvas.look)
             yield from recording.screenplay.plan()
         except SceneError as error:
             self._problem = str(error)
             return
-        problems = [f"{problem.problem} {problem.fix}" for problem in recording.screenplay.problems()]
+        problems = [problem.sentence for problem in recording.screenplay.problems()]
         self.recording, self._warnings = recording, [*recording.warnings(), *problems]
 
     def _draw(self) -> bool:
@@ -93,9 +91,9 @@ class RecordDialog:
         for warning in self._warnings[:3]:
             text(warning, theme.WARNING, wrap=True)
         error_text(self._problem)
-        if job := next((job for job in (self._writing, self._planning) if job and job.running), None):
+        if self._job.running:
             imgui.spacing()
-            progress(job)
+            progress(self._job)
             return False
         record, keep, close = tr("Record…"), tr("Keep in the scene"), tr("Close")
         if self.recording:
@@ -103,31 +101,28 @@ class RecordDialog:
         clicked = button_row([record, keep, close], enabled=bool(self.recording and self.state.canvas.ctx))
         if clicked == record:
             self._ask_where()
-        elif clicked == keep and self.state.session.edit(
-            self.state.session.scene.data | {"clip": self.form.keys}, keep
-        ):
+        elif clicked == keep and self.session.edit(self.session.scene.data | {"clip": self.form.keys}, keep):
             self.form.catch_up()
         return clicked == close or self._finished
 
     def _ask_where(self) -> None:
-        path, suffix = self.state.session.scene.path, self.form.kind.suffix
+        path, suffix = self.session.scene.path, self.form.kind.suffix
         name = f"{path.stem if path else 'clip'}{suffix}"
         choose_file(self.state, tr("Save the clip"), [suffix], self._confirm, save_as=name)
 
     def _confirm(self, path: Path) -> None:
         """The chooser knows nothing of the numbered names that frames get, nor of the subtitles."""
-        others = [frame_path(path, 0)] * (self.form.kind.suffix == ".png") + [
-            path.with_suffix(".srt")
-        ] * self.form.subtitles
+        others = [frame_path(path, 0)] if self.form.kind.suffix == ".png" else []
+        others += [path.with_suffix(".srt")] if self.form.subtitles else []
         if first := next(filter(Path.exists, others), None):
             answers = {tr("Replace"): lambda: self._start(path), tr("Cancel"): None}
-            self.state.shell.show(question(tr("Save the clip"), tr("{name} already exists.", name=first.name), answers))
+            self.shell.show(question(tr("Save the clip"), tr("{name} already exists.", name=first.name), answers))
         else:
             self._start(path)
 
     def _start(self, path: Path) -> None:
         self._problem = ""
-        self._writing = self.state.shell.start(tr("Rendering"), self._write(path), quiet=True)
+        self._job = self.shell.start(tr("Rendering"), self._write(path), quiet=True)
 
     def _write(self, path: Path) -> Steps[None]:
         state, recording = self.state, self.recording
@@ -136,15 +131,12 @@ class RecordDialog:
         try:
             with closing(recording.write(state.canvas.ctx, path)) as steps:
                 for done in steps:
-                    state.canvas.activate()
                     yield done / recording.frames
             if self.form.subtitles:
                 write_file(path.with_suffix(".srt"), subtitle_text(recording.cues(), ".srt"))
         except SceneError as error:
             self._problem = str(error)
             return
-        finally:
-            state.canvas.activate()
         state.messages.info(tr("Recorded {file}: {summary}.", file=recording.files(path), summary=recording.summary))
         for warning in stale:
             state.messages.warning(warning)

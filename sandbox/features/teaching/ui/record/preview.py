@@ -4,6 +4,7 @@ import moderngl
 from imgui_bundle import imgui
 
 from sandbox.features.teaching.ui.clips.recording import Film, Recording, text_scale
+from sandbox.render.context import release_all
 from sandbox.text import tr
 from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import theme
@@ -27,19 +28,15 @@ class Preview:
         if canvas.ctx is None or self._drawn == self._share:
             return
         self._drawn = self._share
-        try:
-            if self._film is None:
-                longest = _WITH_PANELS if recording.screenplay.options.panels else _WIDTH * canvas.scale * 1.5
-                factor = min(1.0, longest / max(recording.size))
-                size = (max(1, round(recording.size[0] * factor)), max(1, round(recording.size[1] * factor)))
-                self._film = Film(
-                    canvas.ctx, recording.screenplay, size, text_scale(recording.size) * factor, recording.look
-                )
-            image = self._film.frame(self._share * recording.screenplay.seconds)
-        finally:
-            canvas.activate()
-        if self._texture:
-            self._texture.release()
+        if self._film is None:
+            longest = _WITH_PANELS if recording.screenplay.options.panels else _WIDTH * canvas.scale * 1.5
+            factor = min(1.0, longest / max(recording.size))
+            size = (max(1, round(recording.size[0] * factor)), max(1, round(recording.size[1] * factor)))
+            self._film = Film(
+                canvas.ctx, recording.screenplay, size, text_scale(recording.size) * factor, recording.look
+            )
+        image = self._film.frame(self._share * recording.screenplay.seconds)
+        release_all(self._texture)
         self._texture = canvas.ctx.texture(image.size, 4, image.convert("RGBa").tobytes())
         self._texture.build_mipmaps(max_level=1)
         self.state.shell.request_frames()
@@ -47,21 +44,15 @@ class Preview:
     def clear(self) -> None:
         if self._film:
             self._film.close()
-            self.state.canvas.activate()
-        if self._texture:
-            self._texture.release()
+        release_all(self._texture)
         self._film = self._texture = self._drawn = None
 
     def draw(self, seconds: float) -> None:
-        corner, draw_list, renderer = (
-            imgui.get_cursor_screen_pos(),
-            imgui.get_window_draw_list(),
-            self.state.canvas.renderer,
-        )
+        corner, draw_list = imgui.get_cursor_screen_pos(), imgui.get_window_draw_list()
         room = imgui.ImVec2(imgui.get_content_region_avail().x, px(_HEIGHT))
         imgui.dummy(room)
         draw_list.add_rect_filled(corner, corner + room, packed(theme.FIELD), px(4))
-        if self._texture and renderer:
+        if self._texture and (renderer := self.state.canvas.renderer):
             extent = imgui.ImVec2(*self._texture.size) * min(
                 room.x / self._texture.width, room.y / self._texture.height
             )

@@ -11,9 +11,11 @@ from sandbox.physics.core.rules import RELEASES
 from sandbox.render.clips import FORMATS, Format
 from sandbox.scene.schema.lessons.clip import CLIP, LARGEST_SIDE, SMALLEST_SIDE, ClipOptions
 from sandbox.text import tr
+from sandbox.ui.feature import StateUser
 from sandbox.ui.state import ViewerState
 from sandbox.ui.widgets import choice, disabled, row_label, segmented, text, theme, tooltip
 from sandbox.ui.widgets.number_fields import number_field, whole_field
+from sandbox.ui.widgets.text_fields import list_field
 from sandbox.ui.widgets.theme import px
 
 WIDTH = 390
@@ -24,15 +26,14 @@ _SIZES = {
 _MOST_ENTITIES = 30
 
 
-class Form:
+class Form(StateUser):
     def __init__(self, state: ViewerState) -> None:
-        self.state = state
+        super().__init__(state)
         remembered = FORMATS.get(state.settings.get("record.format", ".mp4"))
         self.kind: Format = remembered if remembered and remembered.available else FORMATS[".gif"]
         self.subtitles = False
         self._saved: dict[str, Any] = {}
         self._changes: dict[str, Any] = {}  # None takes a key out.
-        self._readout_text: str | None = None  # While it is being typed.
 
     @property
     def keys(self) -> dict[str, Any]:
@@ -44,19 +45,19 @@ class Form:
 
     def catch_up(self) -> None:
         """With the scene's own table, and with the viewer where the form says "as in the viewer"."""
-        saved = self.state.session.scene.data.get("clip", {})
+        saved = self.session.scene.data.get("clip", {})
         self._changes = {key: value for key, value in self._changes.items() if saved.get(key) == self._saved.get(key)}
         self._saved = saved
         if "target" in (self._changes.get("camera") or {}):
-            self._changes["camera"] = camera_keys(self.state.director.camera)
+            self._changes["camera"] = camera_keys(self.director.camera)
         if self._changes.get("overlays") is not None:
-            self._changes["overlays"] = overlay_keys(self.state.director.overlays)
+            self._changes["overlays"] = overlay_keys(self.director.overlays)
 
     def draw(self) -> None:
         self._draw_file()
         imgui.spacing()
         self._draw_timing()
-        self._changes |= draw_timings(self.keys, bool(self.state.session.scene.stops))
+        self._changes |= draw_timings(self.keys, bool(self.session.scene.stops))
         imgui.spacing()
         self._draw_camera()
         self._draw_contents()
@@ -81,27 +82,27 @@ class Form:
         self._number("fps", self.kind.fps)
 
     def _draw_timing(self) -> None:
-        keys, state = self.keys, self.state
+        keys = self.keys
         _label(tr("Playback"))
         playbacks = {
             "auto": tr("The lesson")
-            if state.session.scene.stops and "ticks" not in keys
+            if self.session.scene.stops and "ticks" not in keys
             else tr("Explain the highlights"),
             "explain": tr("Explain every step"),
             "slow": tr("Slow motion"),
             "real-time": tr("Real time"),
         }
-        if state.session.scene.stops and "ticks" in keys:
+        if self.session.scene.stops and "ticks" in keys:
             playbacks["lesson"] = tr("The stops in the range")
         self._choose("playback", "auto", playbacks, 178)
         _between(tr("Pace"))
         self._number("speed", 1.0)
         _label(tr("Ticks"))
         whole_run = "ticks" not in keys
-        narrated = state.session.scene.stops and keys.get("playback", "auto") in ("auto", "lesson")
+        narrated = self.session.scene.stops and keys.get("playback", "auto") in ("auto", "lesson")
         if imgui.checkbox(tr("All the stops") if narrated else tr("The whole run"), whole_run)[0]:
-            self._changes["ticks"] = list(state.navigator.loop or (0, state.session.length)) if whole_run else None
-        first, last = self.keys.get("ticks", (0, state.session.scene.ticks))
+            self._changes["ticks"] = list(self.navigator.loop or (0, self.session.length)) if whole_run else None
+        first, last = self.keys.get("ticks", (0, self.session.scene.ticks))
         with disabled("ticks" not in self.keys):
             imgui.same_line()
             changed, first = whole_field("##first tick", first, 0, MAX_TICKS, px(FIELD_WIDTH))
@@ -111,24 +112,24 @@ class Form:
             self._changes["ticks"] = [first, last]
 
     def _draw_camera(self) -> None:
-        keys, state = self.keys, self.state
+        keys = self.keys
         _label(tr("Camera"))
         camera = keys.get("camera", {})
         current = "keyframes" if keys.get("keyframes") else f"follow {camera['follow']}" if "follow" in camera else ""
         current = current or ("view" if "target" in camera else "angles" if camera else "auto")
         entities = dict.fromkeys(
-            [state.navigator.selection, camera.get("follow"), *list(state.session.scene.kinds)[:_MOST_ENTITIES]]
+            [self.navigator.selection, camera.get("follow"), *list(self.session.scene.kinds)[:_MOST_ENTITIES]]
         )
         modes = {
             "auto": tr("Chosen for each shot"), "angles": tr("From the viewer's angle"), "view": tr("As in the viewer"),
             **({"keyframes": tr("Keyframes")} if self._saved.get("keyframes") else {}),
-            **{f"follow {name}": tr("Follow {id}", id=name) for name in entities if name in state.session.scene.kinds},
+            **{f"follow {name}": tr("Follow {id}", id=name) for name in entities if name in self.session.scene.kinds},
         }  # fmt: skip
         mode = choice("##camera", current, modes, px(178))
         tooltip(tr("To move the camera along a path, close this dialog and press Shift+K at each tick."))
         if mode != current:
             view = camera_keys(
-                state.director.camera, mode.removeprefix("follow ") if mode.startswith("follow ") else None
+                self.director.camera, mode.removeprefix("follow ") if mode.startswith("follow ") else None
             )
             angles = {key: view[key] for key in ("yaw", "pitch", "orthographic")}
             self._changes["camera"] = {"auto": None, "keyframes": None, "angles": angles}.get(mode, view)
@@ -153,21 +154,13 @@ class Form:
         _label("")
         changed, own = imgui.checkbox(tr("The viewer's overlays"), "overlays" in self.keys)
         if changed:
-            self._changes["overlays"] = overlay_keys(self.state.director.overlays) if own else None
+            self._changes["overlays"] = overlay_keys(self.director.overlays) if own else None
 
     def _draw_readout(self) -> None:
         readings = {each if isinstance(each, str) else each["value"]: each for each in self.keys.get("readout", [])}
-        name = (
-            self.state.navigator.selection
-            if isinstance(self.state.navigator.selection, str)
-            else next(iter(self.state.session.scene.kinds), "ID")
-        )
-        imgui.set_next_item_width(-1)
-        shown = ", ".join(readings) if self._readout_text is None else self._readout_text
-        _, typed = imgui.input_text_with_hint("##readout", f"{name}.pos, {name}.vel.y:3", shown)
-        self._readout_text = typed if imgui.is_item_active() else None
-        if imgui.is_item_deactivated_after_edit():
-            formulas = filter(None, map(str.strip, typed.replace("，", ",").split(",")))
+        name = self.navigator.watched or "ID"
+        formulas = list_field("##readout", list(readings), f"{name}.pos, {name}.vel.y:3")
+        if formulas != list(readings):
             self._changes["readout"] = [readings.get(formula, formula) for formula in formulas] or None
 
     def _number(self, key: str, default: float) -> None:

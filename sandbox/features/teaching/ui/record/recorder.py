@@ -19,7 +19,7 @@ from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.feature import Command, Feature, TimelineRow
 from sandbox.ui.state import ViewerState
 from sandbox.ui.state.jobs import Steps
-from sandbox.ui.viewport.framing import with_keys
+from sandbox.ui.viewport.framing import with_camera_keys
 from sandbox.ui.widgets import icon, theme, tooltip
 from sandbox.ui.widgets.lane import Lane
 from sandbox.ui.widgets.theme import px
@@ -63,13 +63,8 @@ class Recorder(Feature):
     def _write_page(self, path: Path) -> Steps[None]:
         canvas, scene = self.state.canvas, self.session.scene
         assert canvas.ctx
-        try:
-            with closing(Press(canvas.ctx, canvas.look)) as press:
-                for done in press.write(scene, scene.extras.get("clip") or ClipOptions(), path):
-                    canvas.activate()
-                    yield done
-        finally:
-            canvas.activate()
+        with closing(Press(canvas.ctx, canvas.look)) as press:
+            yield from press.write(scene, scene.extras.get("clip") or ClipOptions(), path)
         self.state.messages.info(tr("Wrote {file}.", file=path))
 
     @property
@@ -98,11 +93,11 @@ class Recorder(Feature):
             if keyframe.tick is None:
                 continue
             # Side by side, so that each can be clicked.
-            place = max(keyframe.tick, place + px(9) * (lane.last - lane.first) / (lane.right - lane.left))
+            place = max(keyframe.tick, place + px(9) / lane.tick_width)
             if lane.marker(f"keyframe {index}", place, theme.VIOLET):
                 self.navigator.go_to(self._cursor_at(keyframe.tick))
                 self.director.follow(keyframe.camera.get("follow"))
-                self.director.fly_to(with_keys(self.director.camera, keyframe.camera))
+                self.director.fly_to(with_camera_keys(self.director.camera, keyframe.camera))
             tooltip(tr("Camera at tick {tick}", tick=number(keyframe.tick)), details=tr("Right-click to change it."))
             if imgui.begin_popup_context_item(f"keyframe menu {index}"):
                 self._draw_menu(index, keyframe.easing)

@@ -1,5 +1,6 @@
 """The sweep's panels, and opening one of its runs."""
 
+import math
 import threading
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -22,7 +23,6 @@ from sandbox.features.sweeps.ui.sweep_form import Form
 from sandbox.files.writing import write_file
 from sandbox.physics.core.geometry import Vec3
 from sandbox.render.bounds import ground_level
-from sandbox.render.camera import MAX_DISTANCE
 from sandbox.scene import Scene, SceneError
 from sandbox.scene.document import Document
 from sandbox.scene.edits.rows import without_keys
@@ -33,7 +33,8 @@ from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.dialogs.prompts import question
 from sandbox.ui.feature import Command, Feature, Panel
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps, in_thread
+from sandbox.ui.state.jobs import NO_JOB, Job, Steps, in_thread
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.widgets.theme import px
@@ -48,10 +49,10 @@ class Sweeps(Feature):
         self.form = Form(self.session.scene)
         self.findings: Findings | None = None
         self.shows_paths, self.chart = True, "map"
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._stop = threading.Event()
         self._so_far: list[str] = []  # The groups of the sweep in progress.
-        self._pointed: tuple[object, int | None] = (None, None)
+        self._pointed = Memo[int | None]()
 
     def commands(self) -> Iterable[Command]:
         yield Command(
@@ -86,8 +87,7 @@ class Sweeps(Feature):
 
     def close(self) -> None:
         self._stop.set()
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
 
     @property
     def _base(self) -> Scene:
@@ -186,11 +186,8 @@ class Sweeps(Feature):
 
     def _place_under(self, viewport: Viewport) -> Vec3 | None:
         """Where no block is, the point at the height of the ground grid."""
-        if viewport.hit:
-            return viewport.hit.point
-        ray, ground = viewport.ray, ground_level(viewport.view, viewport.camera)
-        reach = (ground - ray.origin.y) / ray.direction.y if ground is not None and ray.direction.y else 0.0
-        return ray.at(reach) if 0.0 < reach < MAX_DISTANCE else None
+        ground = ground_level(viewport.view, viewport.camera)
+        return viewport.hit.point if viewport.hit else viewport.on_plane(1, ground, farthest=math.inf)
 
     def use_viewport(self, viewport: Viewport) -> bool:
         found = self.findings
@@ -203,10 +200,9 @@ class Sweeps(Feature):
             return False
         if imgui.is_mouse_down(1) or imgui.is_mouse_down(2) or self.director.moving:
             return False
-        key = (id(found), self.session.dimension, found.only_group, viewport.mouse, viewport.camera)
-        if self._pointed[0] != key:
-            self._pointed = key, found.paths[self.session.dimension].run_under(viewport, found.only_group)
-        run = self._pointed[1]
+        paths = found.paths[self.session.dimension]
+        key = (paths, found.only_group, viewport.mouse, viewport.camera)
+        run = self._pointed.get(key, lambda: paths.run_under(viewport, found.only_group))
         if run is None or run == found.opened:
             return False
         describe_run(found.result, run)
@@ -217,7 +213,7 @@ class Sweeps(Feature):
     def _draw_panel(self) -> None:
         self.form.draw(self._base)
         plan = self.form.plan(self._base)
-        if self._job and self._job.running:
+        if self._job.running:
             self._draw_progress(self._job)
             if self._so_far:
                 self._draw_groups_so_far()
@@ -281,7 +277,7 @@ class Sweeps(Feature):
 
     def _export(self, title: str, name: str, pieces: Iterable[str]) -> None:
         def write(path: Path) -> None:
-            self.shell.start(title, in_thread(lambda _: write_file(path, "".join(pieces))))
+            self.shell.start(title, in_thread(lambda _: write_file(path, _encoded("".join(pieces), name))))
 
         choose_file(self.state, title, [Path(name).suffix], write, save_as=name)
 
@@ -300,3 +296,8 @@ class Sweeps(Feature):
                 self.open_run(run)
         elif (tick := found.spread.draw(found.only_group, self.navigator.playhead.time)) is not None:
             self.navigator.go_to(Cursor(tick))
+
+
+def _encoded(text: str, name: str) -> bytes:
+    """Without a BOM, Excel would not take a Chinese id for UTF-8."""
+    return text.encode("utf-8-sig" if name.endswith(".csv") and not text.isascii() else "utf-8")

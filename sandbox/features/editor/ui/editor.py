@@ -143,11 +143,9 @@ class Editor(Feature):
         return False
 
     def decorate(self, moment: Moment) -> Moment:
-        tool = self.shell.tool
-        if not isinstance(tool, EditorTool):
-            return moment
         # The caption of a whole tick says little, and would hide what is being built.
-        return tool.decorate(moment if self.navigator.cursor.path else replace(moment, heading="", caption=""))
+        is_building = isinstance(self.shell.tool, EditorTool) and not self.navigator.cursor.path
+        return replace(moment, heading="", caption="") if is_building else moment
 
     def draw_inspector(self, subject: str | Cell) -> None:
         if isinstance(subject, tuple) or self.editing.origin:

@@ -1,5 +1,6 @@
 """A second run drawn over the first: another file, another version, or the scene as it was before some edits."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -19,7 +20,7 @@ from sandbox.features.compare.lining_up import Sides, line_up, load_beside
 from sandbox.features.compare.ui.difference_list import OTHER, Report
 from sandbox.formats.saves.folders import LEVEL_FILE
 from sandbox.formats.schematics import SUFFIXES
-from sandbox.physics.core.geometry import Vec3, length_squared, subtracted
+from sandbox.physics.core.geometry import Vec3, subtracted
 from sandbox.physics.core.rules import RELEASES
 from sandbox.render.options import Ghost
 from sandbox.scene import Scene
@@ -30,7 +31,8 @@ from sandbox.ui import widgets
 from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.feature import Command, Feature, Panel, TimelineRow
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps, in_thread
+from sandbox.ui.state.jobs import NO_JOB, Steps, in_thread
+from sandbox.ui.state.memo import Memo
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.widgets.lane import Lane
 
@@ -46,10 +48,9 @@ class Comparison(Feature):
         self.file: Scene | None = None
         self.other: Timeline | None = None
         self.report: Report | None = None
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._ticks = 0  # How many were compared.
-        self._other_cursor = Cursor(0)
-        self._view: tuple[object, WorldView] | None = None
+        self._counterpart = Memo[tuple[Playhead, WorldView]]()
 
     def commands(self) -> Iterable[Command]:
         show = partial(self.shell.show_panel, "comparison")
@@ -59,14 +60,14 @@ class Comparison(Feature):
         yield Panel("comparison", tr("Compare"), self._draw_panel, "right")
 
     def scene_opened(self) -> None:
-        self.baseline = self.session.scene
+        self.baseline, self.file = self.session.scene, None  # It was cut and placed to suit the scene before.
         self.compare(_OFF)
 
     def scene_edited(self) -> None:
         self.compare(self.against)
 
     def update(self, seconds: float) -> None:
-        if self.other and self._ticks < self.session.length and not (self._job and self._job.running):
+        if self.other and self._ticks < self.session.length and not self._job.running:
             self.compare(self.against)
 
     def compare_with_file(self, path: Path) -> None:
@@ -74,9 +75,8 @@ class Comparison(Feature):
         self.compare(_FILE, reveal=True)
 
     def compare(self, against: str, reveal: bool = False) -> None:
-        if self._job:
-            self._job.cancel()
-        self.against, self.other, self.report, self._view = _OFF, None, None, None
+        self._job.cancel()
+        self.against, self.other, self.report = _OFF, None, None
         if against != _OFF:
             known = {_BEFORE_EDITS: self.baseline, _BEFORE_LAST_EDIT: self.session.document.previous_scene}
             other = self.file if against == _FILE else known.get(against)
@@ -95,7 +95,6 @@ class Comparison(Feature):
         if reveal and found.faults and found.faults[0].culprits:
             self.report.show(found.faults[0].culprits[0])
         yield from timeline.reaching(self._ticks)
-        self._job = None
 
     @property
     def names(self) -> sentences.Names:
@@ -105,37 +104,33 @@ class Comparison(Feature):
             return tr("the edited scene"), tr("the earlier scene")
         return self.session.scene.version, self.against
 
-    def _other_view(self) -> WorldView | None:
-        """At the counterpart of the step at the cursor."""
-        other = self.other
-        tick, path = self.navigator.cursor
+    def _other_place(self) -> tuple[Playhead, WorldView] | None:
+        """The counterpart of the step at the cursor, and the other run's world there."""
+        other, playhead, (tick, path) = self.other, self.navigator.playhead, self.navigator.cursor
         if other is None or tick > other.reached + 1:
             return None
-        playhead = self.navigator.playhead
-        if self._view is None or self._view[0] != playhead:
-            if path:
-                path = same_place(
-                    lineage(self.session.timeline.trace(tick), self.navigator.node.path), other.trace(tick)
-                )
-            self._other_cursor = Cursor(tick, path)
-            self._view = playhead, view_at(other, Playhead(self._other_cursor, playhead.fraction))
-        return self._view[1].seen_from(self.session.dimension)
+
+        def find() -> tuple[Playhead, WorldView]:
+            steps = lineage(self.session.timeline.trace(tick), self.navigator.node.path) if path else []
+            place = Playhead(Cursor(tick, same_place(steps, other.trace(tick)) if path else ()), playhead.fraction)
+            return place, view_at(other, place).seen_from(self.session.dimension)
+
+        return self._counterpart.get((other, playhead, self.session.dimension), find)
 
     def decorate(self, moment: Moment) -> Moment:
         if self.report and self.shell.open_panels.get("comparison"):
             moment = self.report.decorate(moment)
-        view = self._other_view()
-        if view is None or self.other is None:
+        if self.other is None or not (place := self._other_place()):
             return moment
-        selected = self.navigator.watched
-        trails = trail_marks(self.other, Playhead(self._other_cursor, self.navigator.playhead.fraction), view, selected)
+        (playhead, view), selected = place, self.navigator.watched
+        trails = trail_marks(self.other, playhead, view, selected)
         marks: list[Mark] = [replace(mark, color=OTHER) for mark in trails]
         if selected in view.entities:
             theirs, mine = view.entities[selected], moment.view.entities.get(selected)
             if mine is None or mine.pos != theirs.pos:
                 marks.append(LabelMark(Vec3(theirs.pos.x, theirs.box[4], theirs.pos.z), "other_run", self.names[1]))
             if mine is not None and mine.pos != theirs.pos:
-                gap = length_squared(subtracted(theirs.pos, mine.pos)) ** 0.5
+                gap = math.dist(theirs.pos, mine.pos)
                 marks.append(DimensionMark(mine.pos, theirs.pos, "other_run", f"Δ {number(gap)}"))
         return moment.adding(marks, [Ghost(entity, 0.45, OTHER) for entity in view.entities.values()])
 
@@ -181,15 +176,12 @@ class Comparison(Feature):
             self._draw_gap()
 
     def _draw_gap(self) -> None:
-        selected, view = self.navigator.watched, self._other_view()
-        if view is None or selected not in view.entities or selected not in self.navigator.view.entities:
+        selected, place = self.navigator.watched or "", self._other_place()
+        mine, theirs = self.navigator.view.entities.get(selected), place and place[1].entities.get(selected)
+        if not (mine and theirs):
             return
         widgets.heading(tr("{entity}: theirs minus ours", entity=selected))
         with widgets.font("mono"):
             for field in ("pos", "vel"):
-                theirs, mine = (
-                    view.entities[selected].fields[field],
-                    self.navigator.view.entities[selected].fields[field],
-                )
-                for axis, gap in zip("xyz", subtracted(theirs, mine), strict=True):
+                for axis, gap in zip("xyz", subtracted(theirs.fields[field], mine.fields[field]), strict=True):
                     widgets.text(f"{field}.{axis}  {exact(gap)}")
