@@ -1,6 +1,9 @@
 import gc
 import sys
 
+# At Python's default, reading or editing a large build sets off many, and each walks the new copies of the world.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 
 def start() -> int:
     # Importing makes many objects and no garbage. The collector would go through them again and again, and on leaving.
@@ -8,6 +11,7 @@ def start() -> int:
     from sandbox.cli import main
 
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     status = main()
     gc.freeze()

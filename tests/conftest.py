@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -89,3 +90,9 @@ def x_display():
         no_graphics("Xvfb, xdotool and openbox are not installed")
     with virtual_display() as display:
         yield display
+
+
+def pytest_collection_finish():
+    """The collector would go through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)

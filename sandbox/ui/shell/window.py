@@ -28,8 +28,6 @@ pyglet.options.dpi_scaling = "scaled"  # Sizes and the pointer are then in real 
 NAME = "MC Physics Sandbox"
 FIRST_SIZE, SMALLEST_SIZE = (1600, 900), (800, 480)
 FRAME_SECONDS = 1 / 60
-# At Python's default, one edit of a large build sets off several, and each walks its new copies of the world.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _BUTTONS = {1: 0, 4: 1, 2: 2}  # Left, right and middle: pyglet's numbers, then ImGui's.
 _CURSORS = {
     imgui.MouseCursor_.text_input: "text", imgui.MouseCursor_.hand: "hand", imgui.MouseCursor_.resize_all: "size",
@@ -47,7 +45,6 @@ def run_window(
         ctx = moderngl.create_context(require=330)
     except Exception as error:  # Each platform raises its own.
         raise graphics_error(error) from error
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     viewer = Viewer(document, settings, features, ctx, _screen_scale(window))
     events = Events(window, viewer, ctx)
     window.push_handlers(events)
