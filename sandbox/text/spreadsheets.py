@@ -12,6 +12,11 @@ def csv_rows(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     return text.getvalue()
 
 
+def csv_bytes(text: str) -> bytes:
+    """Without a BOM, Excel would not take Chinese for UTF-8."""
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
 def _defused(cell: object) -> object:
     if isinstance(cell, str) and (cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))):
         return f"'{cell}"

@@ -83,8 +83,9 @@ class Moment:
         self, marks: Iterable[Mark], ghosts: Iterable[Ghost] = (), blocks: Iterable[tuple[Cell, BlockState]] = ()
     ) -> "Moment":
         """The `blocks` are drawn as ghosts too."""
-        own, marked = self.options, replace(self, marks=(*self.marks, *marks))
-        return marked.with_options(ghosts=(*own.ghosts, *ghosts), ghost_blocks=(*own.ghost_blocks, *blocks))
+        own = self.options
+        options = replace(own, ghosts=(*own.ghosts, *ghosts), ghost_blocks=(*own.ghost_blocks, *blocks))
+        return replace(self, marks=(*self.marks, *marks), options=options)
 
     def with_options(self, **changes: Any) -> "Moment":
         return replace(self, options=replace(self.options, **changes))

@@ -16,7 +16,7 @@ from sandbox.text import exact, tr
 from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.feature import Command, Feature, Panel, TimelineRow
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps, in_thread
+from sandbox.ui.state.jobs import NO_JOB, Steps, in_thread
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.widgets import (
     disabled,
@@ -46,7 +46,7 @@ class GameLog(Feature):
         self.comparison: LogComparison | None = None
         self._path: Path | None = None
         self._problem: SceneError | None = None
-        self._job: Job | None = None
+        self._job = NO_JOB
 
     def commands(self) -> Iterable[Command]:
         yield Command(tr("Compare with a game log…"), self._choose, "tools", icon=icon("file-lines"), group=30)
@@ -81,9 +81,8 @@ class GameLog(Feature):
         self._compare(go_there=True)
 
     def _forget(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self.comparison = self._path = self._problem = self._job = None
+        self._job.cancel()
+        self.comparison = self._path = self._problem = None
 
     def _compare(self, go_there: bool) -> None:
         scene, path = self.session.scene, self._path
@@ -98,8 +97,7 @@ class GameLog(Feature):
             if go_there:
                 self._go_to_difference()
 
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self._job = self.shell.start(tr("Comparing with the log"), steps())
 
     def _start_from_log(self, path: Path) -> None:

@@ -15,7 +15,7 @@ from sandbox.files.reading import read_bytes
 from sandbox.physics.core.geometry import Vec3, scaled
 from sandbox.physics.gameplay.creatures.packet import UNITS_PER_BLOCK
 from sandbox.text import language, tr
-from sandbox.text.spreadsheets import csv_rows
+from sandbox.text.spreadsheets import csv_bytes, csv_rows
 
 HIT_SUFFIXES: Final = (".csv", ".tsv", ".txt", ".log", ".gz")
 _MOST_HITS: Final = 20_000
@@ -217,6 +217,4 @@ def _header(column: str) -> str:
 
 
 def hits_bytes(hits: Sequence[Hit]) -> bytes:
-    """Without a BOM, Excel would not take Chinese headers for UTF-8."""
-    text = hits_text(hits)
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+    return csv_bytes(hits_text(hits))

@@ -14,7 +14,7 @@ from sandbox.features.knockback.ui.bench import Bench
 from sandbox.physics.core.geometry import Vec3
 from sandbox.text import tr
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps
+from sandbox.ui.state.jobs import NO_JOB, Steps
 from sandbox.ui.widgets import font, note, text, theme, tooltip
 from sandbox.ui.widgets.cells import begin_titled_table, cell
 from sandbox.ui.widgets.theme import px
@@ -30,15 +30,14 @@ class ResultsPanel:
         self.distances: list[float] = []
         self._ends: list[Vec3] = []
         self._sampled: object = None
-        self._job: Job | None = None
+        self._job = NO_JOB
 
     def keep_sampling(self, paused: bool) -> None:
         """Drop the samples of other settings. Unless `paused`, begin on those of the present ones."""
         scenario, profile = key = self.bench.scenario, self.bench.selected.profile
         if key == self._sampled:
             return
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self.distances, self._ends, self._sampled = [], [], None if paused else key
 
         def steps() -> Steps[None]:

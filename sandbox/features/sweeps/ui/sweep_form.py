@@ -17,6 +17,7 @@ from sandbox.scene.syntax.conditions import parse_number
 from sandbox.text import language, number, phrase, tr
 from sandbox.ui import widgets
 from sandbox.ui.state.memo import Memo
+from sandbox.ui.widgets.text_fields import text_field
 from sandbox.ui.widgets.theme import px
 
 _LISTED_OWNERS: Final = 200
@@ -64,13 +65,10 @@ class Form:
         return table | {key: self.source[key] for key in ("refine",) if key in self.source}
 
     def plan(self, scene: Scene) -> Plan | SceneError:
-        """While a field is being typed in, the answer from before."""
-        if self._checked.latest and imgui.get_io().want_text_input:
-            return self._checked.latest
         key = scene, repr((self.rows, self.texts, self.any_tick, self.dimension)), language()
-        return self._checked.get(key, lambda: self.checked(scene))
+        return self._checked.get(key, lambda: self._check(scene))
 
-    def checked(self, scene: Scene) -> Plan | SceneError:
+    def _check(self, scene: Scene) -> Plan | SceneError:
         try:
             return make_plan(scene, self.table())
         except SceneError as error:
@@ -115,13 +113,11 @@ class Form:
         self.texts["pos"], self.is_picking = _typed([round(value, 3) for value in place]), False
 
     def _field(self, key: str, hint: str, width: float = -1) -> None:
-        imgui.set_next_item_width(width)
-        _, self.texts[key] = imgui.input_text_with_hint(f"##sweep {key}", hint, self.texts[key])
+        self.texts[key] = text_field(f"##sweep {key}", self.texts[key], width, hint)
 
     def _draw_row(self, index: int, row: list[str]) -> None:
         _label(row[0])
-        imgui.set_next_item_width(-imgui.get_frame_height() - px(4))
-        _, row[1] = imgui.input_text(f"##values {index}", row[1])
+        row[1] = text_field(f"##values {index}", row[1], -imgui.get_frame_height() - px(4))
         widgets.tooltip(tr("values such as 1,2,5 or 1:9 or 0:1:0.25 or uniform(0,1) or normal(0,0.1)"))
         imgui.same_line(0, px(2))
         imgui.push_id(index)

@@ -4,14 +4,12 @@ import math
 import threading
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 from typing import Final
 
 from imgui_bundle import imgui
 
 from sandbox.analysis.timeline import Cursor
 from sandbox.analysis.workers import Workers, core_count
-from sandbox.features.sweeps.export import json_text, runs_csv, spread_csv
 from sandbox.features.sweeps.plan import Plan
 from sandbox.features.sweeps.report import SHOWN_GROUPS, group_title
 from sandbox.features.sweeps.result import SweepResult
@@ -20,16 +18,13 @@ from sandbox.features.sweeps.ui.charts import OutcomeMap, SpreadChart, describe_
 from sandbox.features.sweeps.ui.group_list import Findings, FindingsList
 from sandbox.features.sweeps.ui.run_paths import Paths, group_color
 from sandbox.features.sweeps.ui.sweep_form import Form
-from sandbox.files.writing import write_file
+from sandbox.features.sweeps.ui.sweep_saving import draw_saving
 from sandbox.physics.core.geometry import Vec3
 from sandbox.render.bounds import ground_level
 from sandbox.scene import Scene, SceneError
-from sandbox.scene.document import Document
 from sandbox.scene.edits.rows import without_keys
-from sandbox.scene.loading import SCENE_SUFFIXES
 from sandbox.text import tr
 from sandbox.ui import widgets
-from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.dialogs.prompts import question
 from sandbox.ui.feature import Command, Feature, Panel
 from sandbox.ui.state import ViewerState
@@ -97,7 +92,7 @@ class Sweeps(Feature):
 
     def start(self, base: Scene | None = None) -> None:
         scene, stop = base or self._base, threading.Event()
-        plan = self.form.checked(scene)
+        plan = self.form.plan(scene)
         if isinstance(plan, SceneError):
             return
 
@@ -255,31 +250,10 @@ class Sweeps(Feature):
             imgui.open_popup("save sweep")
         if imgui.begin_popup("save sweep"):
             if self.findings:
-                self._draw_saving(self.findings)
+                draw_saving(self.state, self.findings)
             imgui.end_popup()
         if isinstance(plan, SceneError):
             widgets.error_text(plan)
-
-    def _draw_saving(self, found: Findings) -> None:
-        state, result, scene = self.state, found.result, found.opened_scene
-        stem = result.scene.path.stem if result.scene.path else "sweep"
-        title = tr("The open run, as a scene")
-        if imgui.menu_item(f"{title}…", "", False, scene is not None)[0] and scene:
-            name = f"{stem}-{'best' if found.opened is None else found.opened}.toml"
-            choose_file(state, title, SCENE_SUFFIXES, Document(scene).save, save_as=name)
-        for title, ending, pieces in [
-            (tr("Every run, as CSV"), "-runs.csv", runs_csv),
-            (tr("The spread, as CSV"), "-spread.csv", spread_csv),
-            (tr("Everything, as JSON"), "-sweep.json", json_text),
-        ]:
-            if imgui.menu_item(f"{title}…", "", False)[0]:
-                self._export(title, stem + ending, pieces(result))
-
-    def _export(self, title: str, name: str, pieces: Iterable[str]) -> None:
-        def write(path: Path) -> None:
-            self.shell.start(title, in_thread(lambda _: write_file(path, _encoded("".join(pieces), name))))
-
-        choose_file(self.state, title, [Path(name).suffix], write, save_as=name)
 
     def _draw_charts(self) -> None:
         found = self.findings
@@ -296,8 +270,3 @@ class Sweeps(Feature):
                 self.open_run(run)
         elif (tick := found.spread.draw(found.only_group, self.navigator.playhead.time)) is not None:
             self.navigator.go_to(Cursor(tick))
-
-
-def _encoded(text: str, name: str) -> bytes:
-    """Without a BOM, Excel would not take a Chinese id for UTF-8."""
-    return text.encode("utf-8-sig" if name.endswith(".csv") and not text.isascii() else "utf-8")

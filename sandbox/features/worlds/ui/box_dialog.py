@@ -24,7 +24,7 @@ from sandbox.scene.schema.values import corners
 from sandbox.text import phrase, tr
 from sandbox.ui.feature import Dialog
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps, in_thread
+from sandbox.ui.state.jobs import NO_JOB, Steps, in_thread
 from sandbox.ui.viewport.framing import overview
 from sandbox.ui.widgets import button_row, choice, disabled, error_text, icon, note, row_label, text, theme, tooltip
 from sandbox.ui.widgets.number_fields import vector_field
@@ -58,7 +58,7 @@ class _BoxForm:
         self.state, self.world, self.index = state, world, index
         self.level, self.folders = read_level(world), dimension_folders(world)
         self._problem: SceneError | None = None
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._document: Document | None = None
         self._throws = self.level.holds_a_pearl
         before = self._box_before()
@@ -114,8 +114,7 @@ class _BoxForm:
 
     def close(self) -> None:
         self.map.release()
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
 
     def _draw_choices(self) -> None:
         names = {name: tr(_NAMES[name]) if name in _NAMES else name for name in self.folders}
@@ -168,7 +167,7 @@ class _BoxForm:
         text("  ·  ".join(filter(None, [summary, self.level.version_name])), theme.MUTED)
         imgui.set_cursor_pos(start)
         main = tr("Open") if self.index is None else tr("Apply")
-        clicked = button_row([main, tr("Cancel")], enabled=not (self._job and self._job.running))
+        clicked = button_row([main, tr("Cancel")], enabled=not self._job.running)
         if clicked == main and self.index is None:
             self._job = self.state.shell.start(tr("Opening"), self._opening())
             return False

@@ -32,7 +32,7 @@ def draw_block_form(editing: Editing, selected: Cell) -> None:
     clicked = title_with_buttons(tr("{name} at the start", name=point(cell)), buttons)
     if (now := state.navigator.view.blocks.at(cell)).name != block.name:
         note(tr("At the current step this cell holds {block}.", block=now.name))
-    row_label(tr("Position"), 56)
+    row_label(tr("Position"), 64)
     if (typed := cell_field("block position", cell)) != cell:
         _move(editing, cell, typed, block)
         return

@@ -10,7 +10,7 @@ from sandbox.features.knockback.duels.study import Report, Study, fight_pool, st
 from sandbox.features.knockback.ui.bench import Bench
 from sandbox.text import tr
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps, in_thread
+from sandbox.ui.state.jobs import NO_JOB, Steps, in_thread
 from sandbox.ui.widgets import colors, font, note, theme, tooltip
 from sandbox.ui.widgets.cells import cell
 from sandbox.ui.widgets.theme import px
@@ -22,7 +22,7 @@ _MOST_KEPT: Final = 64
 class FiguresPanel:
     def __init__(self, state: ViewerState, bench: Bench) -> None:
         self.state, self.bench = state, bench
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._fighting: Match | None = None
 
     def keep_fighting(self, paused: bool) -> None:
@@ -32,9 +32,8 @@ class FiguresPanel:
         wanted = None if paused else next((match for match in matches if match not in bench.studies), None)
         if wanted == self._fighting:
             return
-        if self._job:
-            self._job.cancel()
-        self._fighting, self._job = wanted, None
+        self._job.cancel()
+        self._fighting, self._job = wanted, NO_JOB
         if wanted:
             self._job = self.state.shell.start(tr("Fighting"), self._steps(wanted), quiet=True)
 
@@ -55,7 +54,7 @@ class FiguresPanel:
             if found:
                 self._draw_figures(found)
             else:
-                imgui.progress_bar((self._job and self._job.progress) or 0.0, (-1, 0), tr("Fighting"))
+                imgui.progress_bar(self._job.progress or 0.0, (-1, 0), tr("Fighting"))
 
     def _draw_figures(self, found: Study) -> None:
         imgui.push_style_var(imgui.StyleVar_.cell_padding, imgui.ImVec2(px(4), px(1)))
