@@ -64,3 +64,10 @@ def test_a_rocket_needs_a_glide():
         [], [entity("player", (0, 99, 0))], [act(1, "throw", id="e", type="firework_rocket", **{"as": "r"})], ticks=1
     )
     assert list(run.entities) == ["e"] and "not gliding" in run.warnings[0]
+
+
+@pytest.mark.parametrize(("version", "pushes"), [("1.11", False), ("1.11.1", True)])
+def test_rockets_push_from_1_11_1(version, pushes):
+    use = [act(1, "throw", id="e", type="firework_rocket", **{"as": "rocket"})]
+    run = simulate([], [entity("player", (0, 200, 0), gliding=True)], use, version, 5)
+    assert (run.entities["e"].vz > 1) == pushes

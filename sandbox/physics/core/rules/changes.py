@@ -44,6 +44,7 @@ CHANGES: Final[list[Change]] = [
     Change("1.11", "pistons", "Pistons move an entity at most 0.51 an axis in a tick", piston_limit=True),
     Change("1.11", "sneaking", "The edge guard looks 0.6 down, not 1", edge_probe_by_step_height=True),
     Change("1.11", "pushing", "Crammed mobs take damage", cramming=True),
+    Change("1.11.1", "rockets", "A firework rocket pushes a glider", rockets_boost=True),
     Change("1.12", "bounce", "Beds bounce", beds_bounce=True),
     Change("1.13", "redstone", "Redstone is simulated", redstone=True),
     Change("1.13", "collision", "Shapes are grids, with 1e-7 of slack", grid_collision=True, block_shapes="1.13"),

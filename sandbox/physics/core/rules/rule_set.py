@@ -123,6 +123,7 @@ class Rules:
     jump_never_lowers: bool = False
     cutoff_by_horizontal_length: bool = False
     gliding: bool = False
+    rockets_boost: bool = False
     true_glide_cosine: bool = False
 
     # Dimensions, portals and chunks

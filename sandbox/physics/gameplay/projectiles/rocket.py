@@ -31,7 +31,7 @@ class Rocket(Entity):
             self._fly_free(level)
         else:
             level.place(self, user.x, user.y, user.z)
-            if isinstance(user, Player) and user.gliding:
+            if isinstance(user, Player) and user.gliding and level.rules.rockets_boost:
                 self._boost(level, user)
         if self.age + self.earlier_age > self.lifetime:
             level.remove(self)
