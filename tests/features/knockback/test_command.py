@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -88,3 +89,11 @@ def test_a_wrong_option_gets_two_lines_in_the_users_language(words, complaint, c
         main(["knockback", *words.split(), "--lang", "zh"])
     problem, hint = capsys.readouterr().err.splitlines()
     assert complaint in problem and "choose" not in problem and "--help" in hint
+
+
+def test_a_scene_in_json_is_a_profile_and_changes_may_be_typed_wide(tmp_path, capsys):
+    path = tmp_path / "duel.json"
+    path.write_text(json.dumps({"knockback": "kohi", "entities": []}))
+    assert main(["knockback", "show", f"{path}，vertical＝０.３", "--json"]) == 0
+    settings = json.loads(capsys.readouterr().out)[0]["settings"]
+    assert (settings["horizontal"], settings["vertical"]) == (0.35, 0.3)

@@ -1,6 +1,7 @@
 """Profiles as people name them: a preset, a file, or a few settings."""
 
 import re
+from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -8,9 +9,11 @@ from typing import Any, Final, NamedTuple
 from sandbox.features.knockback.files.server_files import read_server_file
 from sandbox.features.knockback.files.servers import KNOWN_NAMES, bare
 from sandbox.files.errors import SceneError, did_you_mean
+from sandbox.files.reading import read_text
 from sandbox.physics.state.knockback_profile import PRESETS, VANILLA, KnockbackProfile
 from sandbox.scene.loading import load
 from sandbox.scene.schema.keys import KNOCKBACK
+from sandbox.scene.syntax.parsing import parse_scene
 from sandbox.scene.syntax.places import naming_file
 from sandbox.text import tr
 from sandbox.text.numbers import number_or_text, plainly_typed
@@ -80,7 +83,7 @@ def _find(text: str, server: str | None, every: bool) -> list[NamedProfile]:
     if not path.is_file():
         fix = did_you_mean(text.lower(), PRESETS) or tr("The presets are: {names}.", names=", ".join(PRESETS))
         raise SceneError(tr("There is no such preset or file."), text, fix=fix)
-    if path.suffix.lower() == ".toml":
+    if _is_scene(path):
         return [NamedProfile(path.stem, load(path).setup.knockback)]
     found = read_server_file(path, server)
     names = sorted(found.profiles, key=lambda own: own != found.current) if every and not name else [name]
@@ -89,3 +92,11 @@ def _find(text: str, server: str | None, every: bool) -> list[NamedProfile]:
         NamedProfile(f"{path.stem}:{label}", each.profile, tuple(f"{label}: {line}" for line in each.remarks))
         for label, each in chosen.items()
     ]
+
+
+def _is_scene(path: Path) -> bool:
+    """Servers have JSON files too, but none lists entities."""
+    with suppress(SceneError):
+        if path.suffix.lower() == ".json":
+            return "entities" in parse_scene(read_text(path), "")
+    return path.suffix.lower() == ".toml"
