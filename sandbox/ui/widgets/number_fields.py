@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from imgui_bundle import imgui
 
 from sandbox.files.errors import SceneError
-from sandbox.physics.core.geometry import AXIS_NAMES, Vec3
+from sandbox.files.limits import MAX_COORDINATE
+from sandbox.physics.core.geometry import AXIS_NAMES, Cell, Vec3, cell_of
 from sandbox.scene.syntax.conditions import parse_number
 from sandbox.text import exact, tr
 from sandbox.ui.widgets import error_text, font, text, theme, tooltip_window
@@ -91,3 +92,9 @@ def vector_field(name: str, vector: Sequence[float], width: float = 0.0) -> tupl
         room = max(each - imgui.calc_text_size(letter).x - px(3), px(20))
         results.append(number_field(f"##{name}.{letter.lower()}", vector[axis], room))
     return any(changed for changed, _ in results), Vec3(*(value for _, value in results))
+
+
+def cell_field(name: str, cell: Sequence[float], width: float = 0.0) -> Cell:
+    """A typed position, as F3 shows it, gives the cell that it is in."""
+    typed = vector_field(name, cell, width)[1]
+    return cell_of(*(min(max(part, -MAX_COORDINATE), MAX_COORDINATE) for part in typed))

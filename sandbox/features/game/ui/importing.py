@@ -9,7 +9,6 @@ from typing import Any
 from imgui_bundle import imgui
 
 from sandbox.files.errors import SceneError
-from sandbox.files.limits import MAX_COORDINATE
 from sandbox.formats.builds.opening import read_outline
 from sandbox.formats.schematics import SUFFIXES, Outline
 from sandbox.formats.schematics.build import moved
@@ -39,7 +38,7 @@ from sandbox.ui.widgets import (
     text,
     theme,
 )
-from sandbox.ui.widgets.number_fields import vector_field
+from sandbox.ui.widgets.number_fields import cell_field
 
 
 class Importing(Feature):
@@ -80,10 +79,9 @@ def _ask(state: ViewerState, path: Path, index: int | None) -> None:
     state.shell.start(tr("Opening"), steps())
 
 
-def _cell_field(name: str, label: str, cell: Cell) -> Cell:
+def _labelled_cell(name: str, label: str, cell: Cell) -> Cell:
     row_label(label, 90, theme.TEXT)
-    x, y, z = (round(min(max(part, -MAX_COORDINATE), MAX_COORDINATE)) for part in vector_field(name, cell)[1])
-    return (x, y, z)
+    return cell_field(name, cell)
 
 
 class _Placement:
@@ -109,7 +107,7 @@ class _Placement:
             text(self.path.name, wrap=True)
         note(tr("{size} blocks", size=" × ".join(map(str, self.outline.size))))
         heading(tr("Where it stands in the world"))
-        self._move_to(_cell_field("origin", tr("Origin"), self.origin))
+        self._move_to(_labelled_cell("origin", tr("Origin"), self.origin))
         note(tr("The corner with the lowest x, y and z. Rounding and the order of dust updates depend on it."))
         saved = self.outline.saved_origin
         with disabled(saved == self.origin):
@@ -125,8 +123,8 @@ class _Placement:
         heading(tr("Crop"))
         _, self.cropped = imgui.checkbox(tr("Keep only this box, in world coordinates"), self.cropped)
         with disabled(not self.cropped):
-            self.low = _cell_field("crop from", tr("One corner"), self.low)
-            self.high = _cell_field("crop to", tr("The other"), self.high)
+            self.low = _labelled_cell("crop from", tr("One corner"), self.low)
+            self.high = _labelled_cell("crop to", tr("The other"), self.high)
         error_text(self.problem)
         answers = {tr("Open"): self._open, tr("Add to this scene"): self._include}
         if self.index is not None:

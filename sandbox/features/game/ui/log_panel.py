@@ -97,8 +97,7 @@ class GameLog(Feature):
             if go_there:
                 self._go_to_difference()
 
-        self._job.cancel()
-        self._job = self.shell.start(tr("Comparing with the log"), steps())
+        self._job = self.shell.start(tr("Comparing with the log"), steps(), instead_of=self._job)
 
     def _start_from_log(self, path: Path) -> None:
         def steps() -> Steps[None]:

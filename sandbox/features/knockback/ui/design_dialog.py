@@ -18,7 +18,7 @@ from sandbox.text import phrase, tr
 from sandbox.ui.dialogs.prompts import progress
 from sandbox.ui.feature import Dialog
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps, in_thread
+from sandbox.ui.state.jobs import NO_JOB, Steps, in_thread
 from sandbox.ui.widgets import button_row, error_text, note, segmented
 
 _WISHES: Final = [
@@ -47,12 +47,11 @@ class _Design:
         self.share = round(100 * found.summary.trade_share.value) if found else 55
         self.goal = "trade_share" if bench.is_duel else "lengths"
         self.problem: SceneError | None = None
-        self.job: Job | None = None
+        self.job = NO_JOB
         self.is_done = False
 
     def stop(self) -> None:
-        if self.job:
-            self.job.cancel()
+        self.job.cancel()
 
     def draw(self) -> bool:
         goals = {
@@ -81,12 +80,11 @@ class _Design:
             self.combo = slider(tr("Mean combo"), self.combo, (1.0, 6.0), limits=(1.0, 100.0))
         if self.goal == "trade_share":
             self.share = int(slider(tr("Trades, percent"), self.share, (0, 100)))
-        is_running = self.job is not None and self.job.running
-        if self.job and is_running:
+        if self.job.running:
             imgui.spacing()
             progress(self.job)
         error_text(self.problem)
-        clicked = button_row([tr("Find the settings"), tr("Cancel")], enabled=not is_running)
+        clicked = button_row([tr("Find the settings"), tr("Cancel")], enabled=not self.job.running)
         if clicked == tr("Cancel"):
             self.stop()
         elif clicked:

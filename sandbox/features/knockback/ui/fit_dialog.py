@@ -18,7 +18,7 @@ from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.dialogs.prompts import progress
 from sandbox.ui.feature import Dialog
 from sandbox.ui.state import ViewerState
-from sandbox.ui.state.jobs import Job, Steps, in_thread
+from sandbox.ui.state.jobs import NO_JOB, Steps, in_thread
 from sandbox.ui.widgets import button_row, error_text, heading, note, text, theme
 from sandbox.ui.widgets.cells import begin_titled_table, cell
 from sandbox.ui.widgets.theme import px
@@ -38,7 +38,7 @@ class _Fitting:
         self.saved = ""
         self.fit: Fit | None = None
         self.problem: SceneError | None = None
-        self.job: Job | None = None
+        self.job = NO_JOB
 
     def start(self, path: Path) -> None:
         version, current = self.bench.scenario.version, self.bench.selected.profile
@@ -59,8 +59,7 @@ class _Fitting:
         self.job = self.state.shell.start(tr("Fitting"), steps(), quiet=True)
 
     def stop(self) -> None:
-        if self.job:
-            self.job.cancel()
+        self.job.cancel()
 
     def draw(self) -> bool:
         imgui.begin_child("result", (0, -imgui.get_frame_height_with_spacing() - px(8)))
@@ -70,7 +69,7 @@ class _Fitting:
 
     def _draw_result(self) -> None:
         error_text(self.problem)
-        if self.job and self.job.running:
+        if self.job.running:
             progress(self.job)
         elif self.fit:
             _draw_fit(self.fit)

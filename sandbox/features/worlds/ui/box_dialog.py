@@ -11,7 +11,6 @@ from imgui_bundle import imgui
 from sandbox.features.worlds.terrain_map import MACHINE_COLOR, TerrainMap
 from sandbox.features.worlds.ui.map_view import MapView
 from sandbox.files.errors import SceneError
-from sandbox.files.limits import MAX_COORDINATE
 from sandbox.formats.saves.folders import dimension_folders, find_dimension
 from sandbox.formats.saves.level_dat import read_level
 from sandbox.formats.saves.overview import centre_of
@@ -27,7 +26,7 @@ from sandbox.ui.state import ViewerState
 from sandbox.ui.state.jobs import NO_JOB, Steps, in_thread
 from sandbox.ui.viewport.framing import overview
 from sandbox.ui.widgets import button_row, choice, disabled, error_text, icon, note, row_label, text, theme, tooltip
-from sandbox.ui.widgets.number_fields import vector_field
+from sandbox.ui.widgets.number_fields import cell_field
 from sandbox.ui.widgets.theme import px
 
 REMEMBERED_BOXES: Final = "worlds.boxes"  # By the world's folder.
@@ -148,10 +147,7 @@ class _BoxForm:
             if typed:
                 imgui.same_line(0, px(24))
             row_label(label, 0, theme.TEXT)
-            x, y, z = (
-                round(min(max(part, -MAX_COORDINATE), MAX_COORDINATE)) for part in vector_field(name, cell, width)[1]
-            )
-            typed.append((x, y, z))
+            typed.append(cell_field(name, cell, width))
         if typed != [self.low, self.high]:
             self._take_typed(*typed)
 

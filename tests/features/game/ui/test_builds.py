@@ -28,7 +28,7 @@ def drop(ui, path):
 def test_importing_with_an_origin_and_a_crop(ui, tmp_path):
     ui.menu("File", "Import a schematic…")
     ui.fill("file name", save(tmp_path / "机器.litematic", machine()))
-    ui.fill("origin.y", 70)
+    ui.fill("origin.y", 70.75)
     ui.click("Keep only this box, in world coordinates")
     ui.fill("crop to.x", 1)
     ui.click("Add to this scene")
