@@ -5,9 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from imgui_bundle import imgui
 
 from sandbox.features.editor.choices import Shelf, search
-from sandbox.files.limits import MAX_COORDINATE
-from sandbox.physics.core.geometry import AXIS_NAMES, Cell
-from sandbox.scene.edits.cell_box import as_cell
+from sandbox.physics.core.geometry import AXIS_NAMES
 from sandbox.scene.edits.rows import written_number
 from sandbox.text import display_name, tr
 from sandbox.text.chinese_names import chinese_name
@@ -24,7 +22,7 @@ from sandbox.ui.widgets import (
     theme,
     tooltip,
 )
-from sandbox.ui.widgets.number_fields import number_field, vector_field
+from sandbox.ui.widgets.number_fields import number_field
 from sandbox.ui.widgets.theme import packed, px
 
 LABEL_WIDTH = 112
@@ -42,11 +40,6 @@ def labelled(label: str, name: str, tip: str = "") -> str:
     imgui.same_line(0, 0)
     imgui.set_cursor_pos_x(start + width)
     return f"##{name}"
-
-
-def cell_field(name: str, cell: Sequence[float]) -> Cell:
-    changed, typed = vector_field(name, cell)
-    return as_cell([min(max(value, -MAX_COORDINATE), MAX_COORDINATE) for value in typed] if changed else cell)
 
 
 def column_field(name: str, vector: Sequence[float], width: float = -1.0) -> list[float]:

@@ -5,7 +5,7 @@ from typing import Any
 from imgui_bundle import imgui
 
 from sandbox.features.editor.ui.editing import Editing
-from sandbox.features.editor.ui.form_fields import cell_field, labelled, name_field, title_with_buttons
+from sandbox.features.editor.ui.form_fields import labelled, name_field, title_with_buttons
 from sandbox.features.editor.ui.panels.items_form import draw_items
 from sandbox.features.editor.ui.tools.piston_tool import firing_label
 from sandbox.features.editor.ui.wording import key_name
@@ -18,7 +18,7 @@ from sandbox.scene.edits.orientation import turning_key
 from sandbox.scene.edits.rows import without_keys
 from sandbox.text import point, tr
 from sandbox.ui.widgets import choice, icon, note, row_label, segmented
-from sandbox.ui.widgets.number_fields import whole_field
+from sandbox.ui.widgets.number_fields import cell_field, whole_field
 
 _MOST_BUTTONS = 4  # A property with more values gets a drop-down list.
 _LARGEST_NUMBER = 2**31 - 1

@@ -4,7 +4,6 @@ from imgui_bundle import imgui
 
 from sandbox.analysis.marks import BoxMark
 from sandbox.features.editor.ui.editing import PALETTE, PROPERTIES, Editing
-from sandbox.features.editor.ui.form_fields import cell_field
 from sandbox.features.editor.ui.tools.base import EditorTool, unfaded
 from sandbox.features.editor.ui.tools.block_tool import region_mark, size_label
 from sandbox.features.editor.ui.tools.handles import Handles
@@ -20,6 +19,7 @@ from sandbox.text import display_name, phrase, tr
 from sandbox.ui.viewport.moment import Moment
 from sandbox.ui.viewport.pointer import Viewport
 from sandbox.ui.widgets import disabled, font, icon, row_label, text, theme, tooltip
+from sandbox.ui.widgets.number_fields import cell_field
 
 _NOWHERE: Cell = (0, 0, 0)
 _TURNS = (
