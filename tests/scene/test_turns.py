@@ -113,3 +113,12 @@ def test_a_player_pasted_onto_a_floor_stands_on_it():
     (player,) = sandbox.Simulation(scene).run(1).entities.values()
     assert scene.data["entities"][0]["on_ground"] and player.on_ground and player.y == 63.0625
     assert "on_ground" not in pasted("/tp @s 1.50 70.00 1.50").data["entities"][0]
+
+
+def test_an_awaited_state_turns_and_names_no_more_than_it_did():
+    def awaited(state):
+        return Turn(1).row({"do": "use", "pos": [0, 0, 0], "when": {"block": [2, 0, 0], "state": state}})["when"]
+
+    assert awaited("piston[facing=north]") == {"block": [-1, 0, 2], "state": "piston[facing=east]"}
+    assert awaited("redstone_wire[north=up,power=3]")["state"] == "redstone_wire[east=up,power=3]"
+    assert awaited("piston")["state"] == "piston"

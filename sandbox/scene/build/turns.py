@@ -12,7 +12,7 @@ from sandbox.formats.schematics import Schematic, Wrapping
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import COMPASS, Cell
 from sandbox.physics.state.block_store import BlockStore
-from sandbox.scene.schema.names import is_inert, read_pattern
+from sandbox.scene.schema.names import Pattern, is_inert, read_pattern
 from sandbox.scene.schema.nbt_values import TAGS
 from sandbox.scene.schema.values import corners
 
@@ -86,7 +86,7 @@ class Turn(NamedTuple):
         place = self.point if is_point else lambda cell: list(self.cell(cell))
         turned = row | {key: place(row[key]) for key in ("pos", "from", "to") if key in row}
         if isinstance(row.get("when"), dict) and "block" in row["when"]:
-            turned["when"] = row["when"] | {"block": list(self.cell(row["when"]["block"]))}
+            turned["when"] = self._awaited(row["when"])
         if self.only_moves:
             return turned
         turned |= {
@@ -107,6 +107,16 @@ class Turn(NamedTuple):
         for key in ("state", "block") if is_point else ("state",):
             if key in row:
                 turned[key] = self.state(read_pattern(row[key], (), is_inert(row)).state).short
+        return turned
+
+    def _awaited(self, when: dict[str, Any]) -> dict[str, Any]:
+        """A `when` about a block. Its state stays a pattern, which names only some properties."""
+        turned = when | {"block": list(self.cell(when["block"]))}
+        if "state" in when and not self.only_moves:
+            pattern = read_pattern(when["state"], ())
+            state = self.state(pattern.state)
+            named = {key: state.properties[key] for key in map(self.word, pattern.properties)}
+            turned["state"] = str(Pattern(state, named)).removeprefix("minecraft:")
         return turned
 
     def _hanging(self, nbt: Compound, is_painting: bool) -> Compound:
