@@ -114,6 +114,12 @@ def test_old_combat_mechanics(write):
 MODESETS = "modesets:\n  old: [old-player-knockback]\n  fast: [Old-Player-Knockback, attack-frequency]\n  new: []\n"
 
 
+def test_a_hit_delay_without_the_old_knockback_is_named(write):
+    found = read_server_file(write("modesets: {quick: [attack-frequency], old: [old-player-knockback]}\n" + PLUGIN))
+    assert found.named("default") is found.named("quick") and found.named("quick").profile is None
+    assert "immunity_ticks = 16" in found.named("quick").remarks[-1]
+
+
 def test_each_modeset_of_old_combat_mechanics_is_a_profile(write):
     path = write(MODESETS + "worlds:\n  arena: [old]\n  world: [new, old]\n" + PLUGIN)
     found = read_server_file(path)

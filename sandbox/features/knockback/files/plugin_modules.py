@@ -44,6 +44,12 @@ def is_switched_off(config: ConfigText, module: str, modeset: str | None = None)
 def module_remarks(config: ConfigText, modeset: str | None = None) -> Iterator[str]:
     if is_switched_off(config, KNOCKBACK_MODULE, modeset):
         yield tr("The module {module} is switched off, so hits follow the version's own rule.", module=KNOCKBACK_MODULE)
+        delay = PLUGIN.path_of(PLUGIN.place, "immunity_ticks")
+        if (entry := config.entry(delay)) and not is_switched_off(config, delay[0], modeset):
+            yield tr(
+                "{key} is not part of that rule. In a scene, give the victim immunity_ticks = {ticks}.",
+                key=".".join(delay), ticks=entry.text[:40],
+            )  # fmt: skip
         return
     for module in _MODULES:  # Before modesets, each had a list of worlds.
         if (worlds := config.listed((module, "worlds"))) and not is_switched_off(config, module, modeset):

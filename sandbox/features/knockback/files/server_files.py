@@ -36,7 +36,8 @@ class ServerFile(NamedTuple):
 
     def named(self, name: str | None) -> ServerProfile:
         """Without a name, the one in use."""
-        name = name or self.current
+        if not name or (self.server is PLUGIN and name == DEFAULT_WORLD and name not in self.profiles):
+            name = self.current
         if name is None:
             fix = tr("Name one of: {names}.", names=", ".join(self.profiles))
             raise SceneError(tr("The file has several profiles."), str(self.path), fix=fix)
