@@ -58,7 +58,7 @@ def _lab(args: argparse.Namespace) -> int:
     from sandbox.ui.shell.show_viewer import show
 
     def prepare(viewer: "Viewer") -> None:
-        from sandbox.features.knockback.ui.feature import KnockbackLab
+        from sandbox.features.knockback.ui.knockback_lab import KnockbackLab
 
         lab = viewer.state.features.get(KnockbackLab)
         lab.bench.scenario = replace(lab.bench.scenario, version=args.game_version)

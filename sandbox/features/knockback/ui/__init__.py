@@ -1,5 +1,5 @@
 """The knockback lab."""
 
-from sandbox.features.knockback.ui.feature import KnockbackLab
+from sandbox.features.knockback.ui.knockback_lab import KnockbackLab
 
 FEATURES = [KnockbackLab]
