@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_entities import Items
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_entities import Items
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.world import World
 
 

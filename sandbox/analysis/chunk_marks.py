@@ -8,7 +8,7 @@ from sandbox.analysis.dimension_names import level_title
 from sandbox.analysis.marks import ArrowMark, BoxMark, FaceMark, LabelMark, LineMark, Mark, Role
 from sandbox.analysis.world_view import WorldView
 from sandbox.physics.core.geometry import Vec3, added, box_centre, grown, scaled
-from sandbox.physics.state.chunks import TICKET_LEVELS, TICKING, Chunk, chunk_level, corner_of, level_name
+from sandbox.physics.state.level_parts.chunks import TICKET_LEVELS, TICKING, Chunk, chunk_level, corner_of, level_name
 from sandbox.physics.state.trace import Subject
 from sandbox.text import number, point, tr
 

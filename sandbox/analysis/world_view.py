@@ -7,10 +7,10 @@ from typing import Any
 from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import Box, Cell, Vec3, shifted
 from sandbox.physics.core.rules import Rules
-from sandbox.physics.state.block_entities import Items, MovingBlock
-from sandbox.physics.state.block_store import BlockStore
-from sandbox.physics.state.chunks import ChunkArea
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Items, MovingBlock
+from sandbox.physics.state.level_parts.block_store import BlockStore
+from sandbox.physics.state.level_parts.chunks import ChunkArea
 from sandbox.physics.state.trace import Node, Path, Subject, Write
 from sandbox.physics.state.world import World
 

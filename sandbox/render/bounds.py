@@ -10,7 +10,7 @@ import numpy as np
 
 from sandbox.analysis.world_view import WorldView
 from sandbox.physics.core.geometry import Box, cell_box, joined
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.render.camera import Camera, is_drawable
 
 BOX_CORNERS: Final = np.array(list(product((0, 3), (1, 4), (2, 5))))  # As indices into a box.

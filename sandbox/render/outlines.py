@@ -5,7 +5,7 @@ from functools import lru_cache
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import Box, Cell, intersection, shifted
 from sandbox.physics.core.rules import Rules
-from sandbox.physics.state.block_entities import MovingBlock, offset_of
+from sandbox.physics.state.level_parts.block_entities import MovingBlock, offset_of
 from sandbox.render.mesh import COVERAGE, Mesh
 from sandbox.render.models import block_mesh, shape_at
 from sandbox.render.models.looks import OWN_LOOK

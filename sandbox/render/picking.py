@@ -9,7 +9,7 @@ import numpy as np
 from sandbox.analysis.world_view import EntityView, WorldView
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import ZERO, Box, Cell, Direction, Vec3, box_centre, direction_along, grown, shifted
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.render.camera import Ray, is_drawable
 from sandbox.render.mesh import Floats
 from sandbox.render.options import Cutaway

@@ -10,8 +10,8 @@ from sandbox.formats.game_data.write_blocks import is_known_item
 from sandbox.formats.nbt import to_snbt
 from sandbox.physics.core.block_state import AIR, STATES, BlockState
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_entities import Stack
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_entities import Stack
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.scene.build.dimension_rows import dimension_of, placed_in
 from sandbox.scene.build.layout import Layout
 from sandbox.scene.model import Scene

@@ -12,7 +12,7 @@ from sandbox.physics.core.geometry import cell_box, cell_of, grown, overlaps
 from sandbox.physics.core.rules import RELEASES, release_index
 from sandbox.physics.gameplay.creatures import player
 from sandbox.physics.state import trace
-from sandbox.physics.state.population import section_of
+from sandbox.physics.state.level_parts.population import section_of
 from sandbox.physics.state.setup import INPUT_KEYS
 from sandbox.physics.tick.phases import run_tick, start_world, trace_tick
 from sandbox.scene.bundled import bundled_scenes

@@ -13,7 +13,7 @@ from sandbox.physics.sharing.guest_level import Glass
 from sandbox.physics.sharing.guests import Cast
 from sandbox.physics.sharing.machine import Machine, can_be_shared
 from sandbox.physics.sharing.visit import Visit, visit_from
-from sandbox.physics.state.block_updates import BlockUpdates
+from sandbox.physics.state.level_parts.block_updates import BlockUpdates
 from sandbox.physics.state.part import attributes_of
 from sandbox.physics.tick.phases import run_tick, start_world
 from tests.support.quiet_worlds import quiet_scene

@@ -11,7 +11,7 @@ from sandbox.files.errors import SceneError
 from sandbox.physics.core.block_state import block_state
 from sandbox.physics.core.geometry import EAST, Vec3
 from sandbox.physics.core.rules import rules_for
-from sandbox.physics.state.block_entities import MovingBlock
+from sandbox.physics.state.level_parts.block_entities import MovingBlock
 from sandbox.render.blocks.deciding_shapes import deciding_shapes
 from sandbox.render.camera import Camera
 from sandbox.render.mesh import COLOR, COVERAGE

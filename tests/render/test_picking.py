@@ -1,7 +1,7 @@
 import pytest
 
 from sandbox.physics.core.geometry import EAST, UP, WEST, Vec3
-from sandbox.physics.state.block_entities import MovingBlock
+from sandbox.physics.state.level_parts.block_entities import MovingBlock
 from sandbox.render.blocks.occluders import occluding_cells
 from sandbox.render.bounds import world_bounds
 from sandbox.render.camera import Camera, Ray

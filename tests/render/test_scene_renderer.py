@@ -9,7 +9,7 @@ import pytest
 from sandbox.analysis.marks import ArrowMark, BoxMark, DimensionMark, FaceMark, LineMark, PointMark
 from sandbox.files.errors import SceneError
 from sandbox.physics.core.geometry import EAST, Vec3
-from sandbox.physics.state.block_entities import MovingBlock
+from sandbox.physics.state.level_parts.block_entities import MovingBlock
 from sandbox.render import scene_renderer
 from sandbox.render.block_icons import BlockIcons
 from sandbox.render.camera import Camera

@@ -8,8 +8,8 @@ import pytest
 
 from sandbox import resources
 from sandbox.physics.core.java import f32
-from sandbox.physics.state.block_entities import Stack
 from sandbox.physics.state.knockback_profile import PRESETS, KnockbackProfile
+from sandbox.physics.state.level_parts.block_entities import Stack
 from sandbox.scene import load
 from sandbox.scene.bundled import bundled_scenes, topics
 from sandbox.text import set_language

@@ -4,9 +4,9 @@ from sandbox.analysis.world_view import EntityView, WorldView
 from sandbox.physics.core.block_state import block_state
 from sandbox.physics.core.geometry import ZERO, Vec3
 from sandbox.physics.core.rules import rules_for
-from sandbox.physics.state.block_entities import BlockEntities
-from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.entity_kinds import find_entity_kind
+from sandbox.physics.state.level_parts.block_entities import BlockEntities
+from sandbox.physics.state.level_parts.block_store import BlockStore
 
 
 def state(spelling):

@@ -9,7 +9,7 @@ from sandbox.analysis.steps.drawing import arrow, cell_mark
 from sandbox.analysis.steps.story import Story, describes
 from sandbox.physics.core.dimensions import NETHER
 from sandbox.physics.core.geometry import ZERO, cell_centre, subtracted
-from sandbox.physics.state.chunks import TICKING, Chunk
+from sandbox.physics.state.level_parts.chunks import TICKING, Chunk
 from sandbox.physics.state.trace import Node
 from sandbox.physics.steps import travel_steps as steps
 from sandbox.text import number, point, tr

@@ -12,7 +12,7 @@ import numpy as np
 from sandbox.features.compare.rounding import rounded_like
 from sandbox.physics.core.block_state import STATES
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.setup import ENTITY_KEYS, Setup
 from sandbox.scene import Scene, load
 from sandbox.scene.build.roster import leading_entity

@@ -14,7 +14,7 @@ from sandbox.features.compare.parting import Parting
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.rules import Change, Rules
-from sandbox.physics.state.block_entities import MovingBlock
+from sandbox.physics.state.level_parts.block_entities import MovingBlock
 from sandbox.physics.state.trace import Node
 from sandbox.text import exact, phrase, point, tr
 

@@ -21,7 +21,7 @@ from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.formats.nbt import Compound, optional, to_snbt
 from sandbox.physics.core.block_state import block_state
 from sandbox.physics.core.geometry import UP, Cell, Vec3
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.scene.edits.block_list import placed
 from sandbox.scene.edits.cell_box import Region, offset_cell
 from sandbox.scene.edits.entity_edits import change_origin, origin_of

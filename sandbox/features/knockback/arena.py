@@ -11,7 +11,7 @@ from sandbox.physics.core.java import f32
 from sandbox.physics.gameplay.creatures.player import Player
 from sandbox.physics.gameplay.creatures.server_shortcuts import STANDING_VELOCITY
 from sandbox.physics.gameplay.creatures.travel import AIR_DRAG
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.setup import Setup
 from sandbox.physics.state.world import World
 from sandbox.scene import load

@@ -15,8 +15,8 @@ from sandbox.features.knockback.files.hit_record import LONGEST_FLIGHT, PROJECTI
 from sandbox.physics.core.geometry import ZERO, Vec3
 from sandbox.physics.gameplay.combat.hit import attack, hit_by_projectile
 from sandbox.physics.gameplay.creatures.server_shortcuts import STANDING_VELOCITY
-from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.knockback_profile import KOHI, KnockbackProfile
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.world import World
 from sandbox.physics.tick.phases import run_tick, start_world
 

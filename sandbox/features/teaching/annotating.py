@@ -36,8 +36,8 @@ from sandbox.physics.core.geometry import (
     subtracted,
     with_extent,
 )
-from sandbox.physics.state.block_entities import offset_of
 from sandbox.physics.state.entity_kinds import find_entity_kind
+from sandbox.physics.state.level_parts.block_entities import offset_of
 from sandbox.render.palette import rgba
 from sandbox.scene.schema.lessons.annotations import COLORS, FACES, INSET_KINDS, Anchor, Annotation
 from sandbox.scene.schema.lessons.captions import Placeholder

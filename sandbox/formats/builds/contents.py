@@ -20,8 +20,8 @@ from sandbox.physics.core.block_state import STATES
 from sandbox.physics.core.block_types import find_block_type, modern_block_name
 from sandbox.physics.core.geometry import Cell, cell_of
 from sandbox.physics.core.rules import RELEASES, release_index
-from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.entity_kinds import find_entity_kind
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.setup import DETAILS
 from sandbox.text import tr
 

@@ -12,7 +12,7 @@ from sandbox.formats.schematics.build import Build, Region, moved, volume
 from sandbox.formats.schematics.litematic import box_of, index_bits
 from sandbox.formats.schematics.sections import Crop
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 
 BLOCK_COUNT = "BlocksWhenOpened"  # Tells an export whether the file's own totals still hold.
 # The fields of the other formats that the scene holds.

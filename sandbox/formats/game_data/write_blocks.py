@@ -14,7 +14,7 @@ from sandbox.formats.nbt import Array, Byte, Compound, Float, parse_snbt
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_entities import Items, MovingBlock, Stack
+from sandbox.physics.state.level_parts.block_entities import Items, MovingBlock, Stack
 from sandbox.physics.state.setup import Setup
 from sandbox.text import tr
 

@@ -12,7 +12,7 @@ from sandbox.formats.nbt import Array, Compound, compounds, optional, required
 from sandbox.formats.nbt.typed_values import wrong_field
 from sandbox.formats.saves.regions import ChunkPos, UnreadableFormat
 from sandbox.physics.core.rules import RELEASES
-from sandbox.physics.state.block_store import SECTION_CELLS
+from sandbox.physics.state.level_parts.block_store import SECTION_CELLS
 from sandbox.text import tr
 
 StateIds = NDArray[np.uint16]  # Of a section, indexed [y, z, x].

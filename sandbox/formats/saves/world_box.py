@@ -22,7 +22,7 @@ from sandbox.formats.schematics.legacy_states import complete_legacy_states
 from sandbox.formats.schematics.sections import MAX_SECTIONS, id_counts
 from sandbox.physics.core.block_state import STATES
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.text import tr
 
 MAX_CHUNKS: Final = 40_000

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from sandbox.files.errors import SceneError
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.text import phrase, tr
 
 SUFFIXES = (".litematic", ".schem", ".schematic", ".nbt")

@@ -10,7 +10,7 @@ from sandbox.formats.schematics.sections import cells_where
 from sandbox.physics.core.block_state import BlockState, block_state
 from sandbox.physics.core.geometry import DIRECTION_BY_NAME, Cell
 from sandbox.physics.core.rules import rules_for
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.setup import Setup
 from sandbox.text import tr
 

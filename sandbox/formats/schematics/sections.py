@@ -9,7 +9,7 @@ from sandbox.files.errors import SceneError
 from sandbox.files.limits import MAX_BLOCKS
 from sandbox.formats.schematics.build import Indices, Region, moved, volume, wrong_block_count
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_store import SECTION_CELLS, BlockStore
+from sandbox.physics.state.level_parts.block_store import SECTION_CELLS, BlockStore
 from sandbox.text import tr
 
 MAX_SECTIONS = 40_000  # 8 KB each, however few blocks they hold.

@@ -8,9 +8,9 @@ from sandbox.physics.core.block_state import EXCEEDS_CELL, BlockState
 from sandbox.physics.core.geometry import EPSILON, Box, Cell, cell_box, grown, overlaps, shifted, stretched
 from sandbox.physics.core.shape import Shape
 from sandbox.physics.motion.collision_shapes import collision_shape
-from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_store import BlockStore
 
 # Within a cell, the part from which no search reaches the next.
 _NEAR: Final = 2.0 * EPSILON

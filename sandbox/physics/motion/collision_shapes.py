@@ -8,8 +8,8 @@ from sandbox.physics.core.geometry import Box, Cell, Direction, Vec3, shifted, w
 from sandbox.physics.core.java import clamp, f32, to_int32, to_int64
 from sandbox.physics.core.rules import Rules
 from sandbox.physics.core.shape import CUBE, EMPTY, Shape, in_sixteenths
-from sandbox.physics.state.block_entities import MovingBlock, motion_of, offset_of
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import MovingBlock, motion_of, offset_of
 
 if TYPE_CHECKING:
     from sandbox.physics.state.entity import Entity

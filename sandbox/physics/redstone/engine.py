@@ -17,10 +17,10 @@ from sandbox.physics.redstone.inventories.hopper import collect
 from sandbox.physics.redstone.inventories.placing import strike_fire
 from sandbox.physics.redstone.terrain.falling import Falling
 from sandbox.physics.redstone.terrain.flow import FLUIDS, fluid_at, fluid_type
-from sandbox.physics.state.block_entities import Stack
-from sandbox.physics.state.block_updates import NOTIFY_ALL, NOTIFY_CLIENTS, BlockUpdates
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Stack
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_ALL, NOTIFY_CLIENTS, BlockUpdates
 from sandbox.physics.state.part import Facts, Outlook, Part
 from sandbox.physics.state.queue_entries import BlockEvent, ScheduledTick
 from sandbox.physics.state.setup import Setup

@@ -6,10 +6,10 @@ from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import Box, Cell, Direction, Vec3, overlaps
 from sandbox.physics.core.java import JavaRandom
 from sandbox.physics.sharing.passage import Contact, Stage, Zone
-from sandbox.physics.state.block_entities import Stack
-from sandbox.physics.state.block_updates import NOTIFY_ALL, BlockUpdates
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Stack
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_ALL, BlockUpdates
 from sandbox.physics.state.world import World
 
 

@@ -7,11 +7,11 @@ from sandbox.physics.core.geometry import Box, Cell
 from sandbox.physics.gameplay.families import create_entity
 from sandbox.physics.sharing.guests import Cast
 from sandbox.physics.sharing.passage import Contact, Passage, Push, Scenery, Script, Stage, Zone
-from sandbox.physics.state.block_entities import MovingBlock
-from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import MovingBlock
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.notices import Event
 from sandbox.physics.state.part import Outlook, parts_of
 from sandbox.physics.state.setup import Action

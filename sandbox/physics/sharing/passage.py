@@ -4,14 +4,14 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Final, Literal
 
 from sandbox.physics.core.geometry import Box, Cell, overlaps
-from sandbox.physics.state.block_entities import BlockEntities, MovingBlock
-from sandbox.physics.state.block_store import BlockStore
-from sandbox.physics.state.block_updates import BlockUpdates
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import BlockEntities, MovingBlock
+from sandbox.physics.state.level_parts.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_updates import BlockUpdates
+from sandbox.physics.state.level_parts.sleep import buckets_of
 from sandbox.physics.state.notices import Event, Notice
 from sandbox.physics.state.setup import Action
-from sandbox.physics.state.sleep import buckets_of
 from sandbox.physics.state.world import World
 
 Push = Callable[[Level, Cell, MovingBlock], None]

@@ -10,11 +10,11 @@ from sandbox.physics.sharing.machine import Machine
 from sandbox.physics.sharing.machine_tick import Absentee
 from sandbox.physics.sharing.passage import Contact, Junction
 from sandbox.physics.state.entity import Entity
+from sandbox.physics.state.level_parts.population import Population
+from sandbox.physics.state.level_parts.sleep import Sleep
 from sandbox.physics.state.notices import Event, Notice
 from sandbox.physics.state.part import Outlook
-from sandbox.physics.state.population import Population
 from sandbox.physics.state.setup import Action, Controller
-from sandbox.physics.state.sleep import Sleep
 from sandbox.physics.state.world import World
 from sandbox.physics.tick.action_phase import actions_due, ask_controllers
 

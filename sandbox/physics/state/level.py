@@ -8,18 +8,18 @@ from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.dimensions import ENDLESS, OVERWORLD, heights_of
 from sandbox.physics.core.geometry import Box, Cell, Direction, Vec3
 from sandbox.physics.core.java import JavaRandom
-from sandbox.physics.state.block_entities import BlockEntities, Items, Lid, MovingBlock
-from sandbox.physics.state.block_store import BlockStore
-from sandbox.physics.state.block_updates import BlockUpdates
-from sandbox.physics.state.chunks import Chunks
-from sandbox.physics.state.dice import Dice
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.entity_kinds import EntityKind, find_entity_kind
-from sandbox.physics.state.manual_strokes import ManualStrokes
+from sandbox.physics.state.level_parts.block_entities import BlockEntities, Items, Lid, MovingBlock
+from sandbox.physics.state.level_parts.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_updates import BlockUpdates
+from sandbox.physics.state.level_parts.chunks import Chunks
+from sandbox.physics.state.level_parts.dice import Dice
+from sandbox.physics.state.level_parts.manual_strokes import ManualStrokes
+from sandbox.physics.state.level_parts.population import Population
+from sandbox.physics.state.level_parts.sleep import Sleep
 from sandbox.physics.state.notices import Event, Notice
 from sandbox.physics.state.part import attributes_of, parts_of
-from sandbox.physics.state.population import Population
-from sandbox.physics.state.sleep import Sleep
 from sandbox.physics.state.trace import Tracer, Write
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import Any, Final, NamedTuple, Protocol
 from sandbox.physics.core.dimensions import OVERWORLD, ticking_rank
 from sandbox.physics.core.geometry import Cell
 from sandbox.physics.core.rules import Rules
-from sandbox.physics.state.block_entities import Items, MovingBlock
-from sandbox.physics.state.block_store import BlockStore
-from sandbox.physics.state.chunks import ChunkArea
 from sandbox.physics.state.knockback_profile import KnockbackProfile
+from sandbox.physics.state.level_parts.block_entities import Items, MovingBlock
+from sandbox.physics.state.level_parts.block_store import BlockStore
+from sandbox.physics.state.level_parts.chunks import ChunkArea
 
 # The kinds of value in the two tables below, and what the physics receives for each:
 #   flag: bool            number: float        whole: int         name: str (the id of a new entity)

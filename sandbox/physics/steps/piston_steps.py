@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sandbox.physics.core.geometry import Box, Cell, Direction
-from sandbox.physics.state.block_entities import MovingBlock
+from sandbox.physics.state.level_parts.block_entities import MovingBlock
 from sandbox.physics.state.trace import step
 from sandbox.physics.steps.units import BlockName, Blocks, Offset, Speed
 

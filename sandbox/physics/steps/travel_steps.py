@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sandbox.physics.core.geometry import Box, Cell
-from sandbox.physics.state.chunks import Chunk
+from sandbox.physics.state.level_parts.chunks import Chunk
 from sandbox.physics.state.trace import step
 from sandbox.physics.steps.units import Blocks, EntityId, Health, Offset, Position, Ticks, Velocity
 

@@ -10,9 +10,9 @@ from sandbox.physics.gameplay.creatures.player import Player
 from sandbox.physics.gameplay.explosions.explosion import explode_tnt
 from sandbox.physics.gameplay.projectiles.launch import throw
 from sandbox.physics.gameplay.projectiles.rocket import use_rocket
-from sandbox.physics.state.block_updates import NO_DROPS, NOTIFY_ALL
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_updates import NO_DROPS, NOTIFY_ALL
 from sandbox.physics.state.setup import Action, copy_ids
 from sandbox.physics.state.world import World
 

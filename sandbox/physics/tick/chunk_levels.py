@@ -4,9 +4,9 @@ from math import floor
 from typing import Final
 
 from sandbox.physics.core.geometry import Cell, Vec3
-from sandbox.physics.state.chunks import ON_DISK, TICKET_LEVELS, TICKING, Chunk, corner_of, level_name
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.chunks import ON_DISK, TICKET_LEVELS, TICKING, Chunk, corner_of, level_name
 from sandbox.physics.state.world import World
 from sandbox.physics.steps.travel_steps import ChunkLevels, Freeze, Reload, Thaw
 

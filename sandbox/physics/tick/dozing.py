@@ -9,12 +9,12 @@ from operator import is_not
 from typing import Any, Final
 
 from sandbox.physics.core.geometry import Box, Cell, joined
-from sandbox.physics.state.block_store import NOWHERE
 from sandbox.physics.state.dream import CYCLE, Change, Dream
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_store import NOWHERE
+from sandbox.physics.state.level_parts.sleep import Turn
 from sandbox.physics.state.part import attributes_of
-from sandbox.physics.state.sleep import Turn
 
 _LONGEST_WAIT: Final = 32  # Ticks, between the trials of one that keeps failing.
 _UNRECORDED: Final = frozenset(["age", "dream"])

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from sandbox.physics.core.block_state import BlockState, block_state
 from sandbox.physics.core.geometry import Cell, scaled
 from sandbox.physics.core.rules import Rules
-from sandbox.physics.state.block_entities import MovingBlock, offset_of
+from sandbox.physics.state.level_parts.block_entities import MovingBlock, offset_of
 from sandbox.render.atlas import Atlas
 from sandbox.render.mesh import Mesh, Skin
 from sandbox.render.models import block_mesh, fluid_mesh, piston_models, shape_at

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Set
 
 from sandbox.physics.core.block_state import STATES, BlockState
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 
 _counts_by_section: dict[int, Counter[int]] = {}
 

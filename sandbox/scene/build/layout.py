@@ -11,8 +11,8 @@ from sandbox.formats.nbt import Compound
 from sandbox.physics.core.block_state import STATES, BlockState, block_state
 from sandbox.physics.core.geometry import Cell
 from sandbox.physics.core.java import f32
-from sandbox.physics.state.block_entities import Items, MovingBlock
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_entities import Items, MovingBlock
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.setup import DETAILS
 from sandbox.scene.schema.build_keys import BLOCK_ENTRY
 from sandbox.scene.schema.inventories import inventory_of

@@ -11,7 +11,7 @@ from sandbox.formats.nbt import Byte, Compound, to_snbt
 from sandbox.formats.schematics import Schematic, Wrapping
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import COMPASS, Cell
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.scene.schema.names import Pattern, is_inert, read_pattern
 from sandbox.scene.schema.nbt_values import TAGS
 from sandbox.scene.schema.values import corners

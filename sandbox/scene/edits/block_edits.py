@@ -8,7 +8,7 @@ from sandbox.formats.game_data.connections import connections_after
 from sandbox.formats.game_data.write_blocks import block_entity_id
 from sandbox.physics.core.block_state import AIR, BlockState, block_state
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.setup import DETAILS
 from sandbox.scene.edits.block_list import BlockList, state_of
 from sandbox.scene.edits.cell_box import Region

@@ -1,6 +1,6 @@
 """Painting chunk levels into `chunks`."""
 
-from sandbox.physics.state.chunks import Chunk
+from sandbox.physics.state.level_parts.chunks import Chunk
 from sandbox.scene.edits.cell_box import Region
 from sandbox.scene.edits.rows import Data, Entry, with_rows
 from sandbox.scene.model import Scene

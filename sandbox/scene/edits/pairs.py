@@ -6,7 +6,7 @@ from sandbox.physics.core.block_state import BlockState, block_state
 from sandbox.physics.core.geometry import DOWN, UP, Cell, Direction
 from sandbox.physics.gameplay.pistons.stroke import PISTONS
 from sandbox.physics.motion.collision_shapes import piston_head
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 
 
 class Partner(NamedTuple):

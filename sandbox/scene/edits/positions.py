@@ -8,8 +8,8 @@ from sandbox.physics.core.geometry import Box, Direction, Vec3, grown, overlaps,
 from sandbox.physics.core.rules import Rules
 from sandbox.physics.gameplay.creatures.server_shortcuts import STANDING_VELOCITY
 from sandbox.physics.motion.collision_shapes import static_shape
-from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.entity import Entity
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.setup import Setup
 from sandbox.physics.tick.phases import start_world
 from sandbox.scene.edits.cell_box import as_cell

@@ -7,7 +7,7 @@ from sandbox.files.errors import did_you_mean
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.formats.saves.folders import dimension_name
 from sandbox.physics.core.dimensions import VANILLA_DIMENSIONS
-from sandbox.physics.state.chunks import LISTED_LEVELS, ChunkArea
+from sandbox.physics.state.level_parts.chunks import LISTED_LEVELS, ChunkArea
 from sandbox.scene.schema.values import TEXT, Value, choice, list_of, shown, table, whole
 from sandbox.scene.syntax.places import Place, Refusal
 from sandbox.text import tr

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Final
 
-from sandbox.physics.state.block_entities import Items, Stack
+from sandbox.physics.state.level_parts.block_entities import Items, Stack
 from sandbox.scene.schema.names import INERT_ITEM, ITEM, allowing_inert
 from sandbox.scene.schema.values import ANYTHING, FLAG, Value, list_of, table, whole
 from sandbox.scene.syntax.places import Place, Refusal

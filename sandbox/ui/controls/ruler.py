@@ -10,7 +10,7 @@ from sandbox.analysis.marks import AXIS_ROLES, DimensionMark, LineMark, Mark, Po
 from sandbox.analysis.world_view import WorldView
 from sandbox.physics.core.geometry import AXIS_NAMES, ZERO, Box, Vec3, added, along, shifted, subtracted
 from sandbox.physics.core.shape import CUBE
-from sandbox.physics.state.block_entities import offset_of
+from sandbox.physics.state.level_parts.block_entities import offset_of
 from sandbox.render.picking import BlockHit, EntityHit
 from sandbox.text import exact, number, phrase, tr
 from sandbox.ui.feature import Feature, Tool

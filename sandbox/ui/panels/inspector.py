@@ -11,7 +11,7 @@ from sandbox.analysis.timeline import Cursor
 from sandbox.analysis.world_view import EntityView
 from sandbox.physics.core.geometry import AXIS_NAMES, ZERO, Cell, Vec3
 from sandbox.physics.motion.move import PISTON_LIMIT
-from sandbox.physics.state.block_entities import Items, Lid
+from sandbox.physics.state.level_parts.block_entities import Items, Lid
 from sandbox.text import display_name, number, phrase, point, tr
 from sandbox.ui.panels.events import subject_name
 from sandbox.ui.panels.field_names import FIELD_NAMES, field_label, field_origin

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import sandbox
-from sandbox.physics.state.chunks import level_name
+from sandbox.physics.state.level_parts.chunks import level_name
 from sandbox.physics.tick.phases import run_tick, start_world
 from tests.support.lazy_cannon import LAUNCH_POS, LAUNCH_VEL, PUSHES, lazy_cannon, lazy_cannon_shot
 from tests.support.portals import NETHER

@@ -1,7 +1,7 @@
 import pytest
 
 import sandbox
-from sandbox.physics.state.chunks import level_name
+from sandbox.physics.state.level_parts.chunks import level_name
 from tests.support.portals import NETHER, chunks, linked
 from tests.support.worlds import STANDING, act, block, entity, fill, history, simulate
 

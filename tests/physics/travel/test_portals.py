@@ -4,7 +4,7 @@ import pytest
 
 from sandbox.physics.core.block_state import block_state
 from sandbox.physics.gameplay.dimensions.openings import cells_of, largest_rectangle
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from tests.support.portals import NETHER, linked, portal
 from tests.support.worlds import STANDING, act, block, entity, fill, history, simulate
 

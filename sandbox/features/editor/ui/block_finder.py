@@ -11,7 +11,7 @@ from imgui_bundle import imgui
 from sandbox.features.editor.choices import search
 from sandbox.physics.core.block_state import STATES
 from sandbox.physics.core.geometry import Cell, Vec3, cell_box, grown
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.scene.edits.cell_box import as_cell
 from sandbox.text import display_name, point, tr
 from sandbox.ui.feature import Command, Dialog, Feature

@@ -11,7 +11,7 @@ from sandbox.formats.nbt import to_snbt
 from sandbox.formats.schematics.sections import bounds_of
 from sandbox.physics.core.block_state import AIR, BlockState
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.scene.edits.entity_edits import starting_entities
 from sandbox.scene.flattening import box_entries
 from sandbox.scene.model import Scene

@@ -16,7 +16,7 @@ from sandbox.formats.schematics.litematic import box_of, index_bits, packed, rea
 from sandbox.formats.schematics.sections import bounds_of, store_of
 from sandbox.physics.core.block_state import AIR, STATES
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.scene.model import Scene
 from sandbox.text import tr
 

@@ -10,7 +10,7 @@ from sandbox.analysis.world_view import WorldView
 from sandbox.features.redstone.taking_part import taking_part
 from sandbox.physics.core.block_state import AIR, block_state
 from sandbox.physics.core.geometry import Cell, cell_box, joined
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.scene.edits.cell_box import Region
 from sandbox.scene.flattening import box_entries
 from sandbox.text import tr

@@ -10,7 +10,7 @@ from sandbox.analysis.steps.drawing import cell_mark
 from sandbox.analysis.steps.redstone_stories import event_name
 from sandbox.features.redstone.waiting import Queues, queues_at
 from sandbox.physics.core.geometry import Cell, added, cell_centre
-from sandbox.physics.state.block_entities import offset_of
+from sandbox.physics.state.level_parts.block_entities import offset_of
 from sandbox.physics.state.queue_entries import ScheduledTick
 from sandbox.text import display_name, number, point, tr
 from sandbox.ui.feature import Command, Feature, Panel

@@ -12,8 +12,8 @@ from sandbox.physics.gameplay.pistons.resolver import Structure
 from sandbox.physics.redstone.catalogue import behaviour_of
 from sandbox.physics.redstone.circuit.queues import Memory
 from sandbox.physics.redstone.circuit.site import Circuit, Site
-from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.world import World
 
 _MOST_OBSTACLES: Final = 3

@@ -8,7 +8,7 @@ from sandbox.analysis.chunk_marks import chunk_at
 from sandbox.analysis.dimension_names import level_title
 from sandbox.analysis.marks import BoxMark
 from sandbox.files.limits import MAX_COORDINATE
-from sandbox.physics.state.chunks import LISTED_LEVELS, Chunk
+from sandbox.physics.state.level_parts.chunks import LISTED_LEVELS, Chunk
 from sandbox.render.bounds import ground_level
 from sandbox.render.picking import pick_block
 from sandbox.scene.edits.chunk_edits import paint_chunks

@@ -12,10 +12,10 @@ from sandbox.physics.motion.fluids import update_fluids
 from sandbox.physics.motion.harm import burn_in_lava
 from sandbox.physics.motion.move import apply_block_effects, move
 from sandbox.physics.motion.underfoot import velocity_block
-from sandbox.physics.state.block_entities import Stack
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Stack
 from sandbox.physics.steps.body_steps import ItemFloats, ItemRests, Merge, PushOut
 from sandbox.physics.steps.tick_steps import Removed
 

@@ -5,9 +5,9 @@ from typing import Any, Final
 
 from sandbox.physics.core.geometry import ZERO, Box, Vec3
 from sandbox.physics.gameplay.bodies.inert import Inert
-from sandbox.physics.state.block_entities import Stack
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Stack
 from sandbox.physics.steps.body_steps import FrameTurns
 from sandbox.physics.steps.tick_steps import Removed
 

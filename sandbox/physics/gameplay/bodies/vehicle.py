@@ -4,10 +4,10 @@ from typing import Final
 
 from sandbox.physics.core.geometry import Vec3
 from sandbox.physics.core.java import f32
-from sandbox.physics.state.block_entities import Stack
 from sandbox.physics.state.entity import FOREVER, Entity
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Stack
 
 SEAT_HEIGHT: Final = 0.1875
 _BREAKING_WEAR: Final = 40.0

@@ -9,9 +9,9 @@ from sandbox.physics.gameplay.bodies.item import fullness_reading
 from sandbox.physics.gameplay.bodies.minecart import Minecart
 from sandbox.physics.gameplay.explosions.explosion import explode
 from sandbox.physics.gameplay.forces import apply_drag
-from sandbox.physics.state.block_entities import Items, Stack
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Items, Stack
 from sandbox.physics.steps.body_steps import CartLit, CartLoad, EnginePush, Fuse
 
 UNLIT: Final = -1

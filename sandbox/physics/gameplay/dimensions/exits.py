@@ -9,9 +9,9 @@ from sandbox.physics.core.java import clamp, f32
 from sandbox.physics.core.rules import Rules
 from sandbox.physics.gameplay.dimensions.openings import PORTAL, Rectangle
 from sandbox.physics.motion.colliders import block_colliders, pieces_of
-from sandbox.physics.state.block_store import BlockStore
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_store import BlockStore
 
 _LAST_BEFORE_BORDER: Final = 29_999_983.0
 _LARGEST_NUDGED: Final = 4.0

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from sandbox.physics.core.geometry import DOWN, EAST, SOUTH, UP, Box, Cell, Direction
-from sandbox.physics.state.block_store import BlockStore
+from sandbox.physics.state.level_parts.block_store import BlockStore
 
 PORTAL: Final = "nether_portal"
 LARGEST: Final = 21

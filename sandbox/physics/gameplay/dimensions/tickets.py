@@ -1,9 +1,9 @@
 """The chunk tickets that portals and pearls place."""
 
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.chunks import TICKET_LEVELS, TICKET_TICKS, corner_of
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.chunks import TICKET_LEVELS, TICKET_TICKS, corner_of
 from sandbox.physics.steps.travel_steps import Ticket
 
 

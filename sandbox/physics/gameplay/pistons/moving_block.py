@@ -3,9 +3,9 @@
 from sandbox.physics.core.block_state import AIR
 from sandbox.physics.core.geometry import Cell
 from sandbox.physics.gameplay.pistons.push import STEP, carry_on_honey, push_entities, shove_entities
-from sandbox.physics.state.block_entities import MovingBlock, offset_of
-from sandbox.physics.state.block_updates import KEEP_SHAPES, MOVED, NO_REDRAW, NOTIFY_ALL
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import MovingBlock, offset_of
+from sandbox.physics.state.level_parts.block_updates import KEEP_SHAPES, MOVED, NO_REDRAW, NOTIFY_ALL
 from sandbox.physics.steps.piston_steps import BlockLands, Progress
 
 

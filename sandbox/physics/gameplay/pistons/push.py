@@ -19,9 +19,9 @@ from sandbox.physics.core.geometry import (
 from sandbox.physics.core.shape import Shape
 from sandbox.physics.motion.collision_shapes import growing_shape, piston_head, static_shape
 from sandbox.physics.motion.move import apply_block_effects, move
-from sandbox.physics.state.block_entities import MovingBlock, motion_of, offset_of
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import MovingBlock, motion_of, offset_of
 from sandbox.physics.steps.piston_steps import FixOut, HoneyCarry, NoFixOut, PistonPush, PistonShove, SlimeLaunch
 
 STEP: Final = 0.5

@@ -8,9 +8,9 @@ from sandbox.physics.core.java import to_int32
 from sandbox.physics.gameplay.pistons.moving_block import finish_early
 from sandbox.physics.gameplay.pistons.resolver import Structure, is_movable
 from sandbox.physics.motion.collision_shapes import piston_head
-from sandbox.physics.state.block_entities import MovingBlock
-from sandbox.physics.state.block_updates import KEEP_SHAPES, MOVED, NO_REDRAW, NOTIFY_ALL, NOTIFY_CLIENTS
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import MovingBlock
+from sandbox.physics.state.level_parts.block_updates import KEEP_SHAPES, MOVED, NO_REDRAW, NOTIFY_ALL, NOTIFY_CLIENTS
 from sandbox.physics.state.notices import Event
 from sandbox.physics.steps.piston_steps import Stroke
 from sandbox.physics.steps.redstone_steps import StrokeRefused

@@ -9,9 +9,9 @@ from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.geometry import Cell, Vec3, grown
 from sandbox.physics.redstone.circuit.queues import Memory
-from sandbox.physics.state.block_entities import Items, Stack
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Items, Stack
 
 _OTHER_ITEMS: Final = {
     "redstone_wire": "redstone", "tripwire": "string", "stone": "cobblestone", "deepslate": "cobbled_deepslate",

@@ -4,7 +4,7 @@ import heapq
 from typing import Final
 
 from sandbox.physics.core.geometry import Cell
-from sandbox.physics.state.chunks import Chunks
+from sandbox.physics.state.level_parts.chunks import Chunks
 from sandbox.physics.state.part import Facts, Outlook, Part
 from sandbox.physics.state.queue_entries import BlockEvent, ScheduledTick
 

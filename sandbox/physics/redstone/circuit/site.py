@@ -10,8 +10,8 @@ from sandbox.physics.redstone.circuit.chain import Chain, Recursion, Request
 from sandbox.physics.redstone.circuit.drops import drop_block, spill
 from sandbox.physics.redstone.circuit.journal import Journal
 from sandbox.physics.redstone.circuit.queues import Memory, TickQueue
-from sandbox.physics.state.block_updates import KEEP_SHAPES, MOVED, NO_DROPS, NOTIFY_ALL, NOTIFY_NEIGHBOURS
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_updates import KEEP_SHAPES, MOVED, NO_DROPS, NOTIFY_ALL, NOTIFY_NEIGHBOURS
 from sandbox.physics.state.queue_entries import BlockEvent
 from sandbox.physics.steps.redstone_steps import EventAsked, TickAsked
 

@@ -9,7 +9,7 @@ from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.power import is_powered
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.circuit.support import has_full_face
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 
 _HEAD_SOUNDS: Final = ("zombie", "skeleton", "creeper", "dragon", "wither_skeleton", "piglin", "custom_head")
 

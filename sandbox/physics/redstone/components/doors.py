@@ -7,7 +7,7 @@ from sandbox.physics.redstone.circuit.power import is_powered
 from sandbox.physics.redstone.circuit.site import WATER_DELAY, Site
 from sandbox.physics.redstone.circuit.support import has_full_face
 from sandbox.physics.redstone.components.consumers import Consumer
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 
 
 class Trapdoor(Consumer):

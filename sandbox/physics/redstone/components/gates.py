@@ -7,7 +7,7 @@ from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.power import input_from
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.circuit.support import has_rim_on_top
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 
 
 class Gate(Behaviour):

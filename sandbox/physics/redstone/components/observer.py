@@ -4,7 +4,7 @@ from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import Direction
 from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.site import Site
-from sandbox.physics.state.block_updates import KEEP_SHAPES, NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_updates import KEEP_SHAPES, NOTIFY_CLIENTS
 
 
 class Observer(Behaviour):

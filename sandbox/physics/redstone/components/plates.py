@@ -5,8 +5,8 @@ from sandbox.physics.core.geometry import DOWN, Box, shifted
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.circuit.support import has_centre_on_top, has_rim_on_top
 from sandbox.physics.redstone.components.switches import Switch
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
 from sandbox.physics.state.entity import Entity
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 
 
 def sets_things_off(entity: Entity) -> bool:

@@ -9,7 +9,7 @@ from sandbox.physics.gameplay.pistons.stroke import extend, mark_blocked, refusa
 from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.power import quasi_powering
 from sandbox.physics.redstone.circuit.site import Site
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 
 EXTEND: Final = 0
 RETRACT: Final = 1

@@ -7,8 +7,8 @@ from sandbox.physics.core.geometry import Box, Direction, Vec3, shifted, with_ex
 from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.circuit.support import Attached
-from sandbox.physics.state.block_updates import KEEP_SHAPES, NOTIFY_CLIENTS
 from sandbox.physics.state.entity import Entity
+from sandbox.physics.state.level_parts.block_updates import KEEP_SHAPES, NOTIFY_CLIENTS
 
 
 class Switch(Attached):

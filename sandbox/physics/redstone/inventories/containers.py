@@ -9,8 +9,8 @@ from sandbox.physics.gameplay.bodies.item import fullness_reading
 from sandbox.physics.gameplay.bodies.working_carts import ContainerCart
 from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.site import Site
-from sandbox.physics.state.block_entities import Items, Stack
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Items, Stack
 from sandbox.physics.steps.redstone_steps import ItemMove
 
 HOPPER_COOLDOWN: Final = 8

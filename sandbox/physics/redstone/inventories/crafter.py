@@ -6,8 +6,8 @@ from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.power import is_powered
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.inventories.containers import Container, Slot, first_with_room, items_of
-from sandbox.physics.state.block_entities import Stack
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_entities import Stack
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 
 
 class Crafter(Container):

@@ -18,8 +18,8 @@ from sandbox.physics.redstone.inventories.hopper import warn_of_composter
 from sandbox.physics.redstone.inventories.placing import place_boat, place_cart, place_stand, strike_fire
 from sandbox.physics.redstone.inventories.stores import holder_at, room_in
 from sandbox.physics.redstone.terrain.flow import takes_water, waterlog
-from sandbox.physics.state.block_entities import Stack
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_entities import Stack
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 from sandbox.physics.steps.redstone_steps import Dispense
 
 _EJECTION_SPREAD: Final = 0.0172275 * 6.0

@@ -20,10 +20,10 @@ from sandbox.physics.redstone.inventories.containers import (
     subject_of,
 )
 from sandbox.physics.redstone.inventories.stores import holder_at, room_in, stacks_in
-from sandbox.physics.state.block_entities import Stack
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Stack
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 from sandbox.physics.steps.redstone_steps import HopperWorks, ItemMove
 
 Move = tuple[Slot, Slot, Stack]

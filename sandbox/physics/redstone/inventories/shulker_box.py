@@ -8,9 +8,9 @@ from sandbox.physics.motion.colliders import block_colliders
 from sandbox.physics.motion.move import apply_block_effects, move
 from sandbox.physics.redstone.circuit.site import DEEPEST_RESHAPING, Site
 from sandbox.physics.redstone.inventories.containers import Container
-from sandbox.physics.state.block_entities import Lid
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
 from sandbox.physics.state.level import Level
+from sandbox.physics.state.level_parts.block_entities import Lid
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 from sandbox.physics.steps.piston_steps import LidPush, LidTick
 
 _CLOSE: Final = 0

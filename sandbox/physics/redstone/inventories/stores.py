@@ -4,7 +4,7 @@ from sandbox.physics.core.geometry import Direction, cell_box
 from sandbox.physics.gameplay.bodies.working_carts import ContainerCart
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.inventories.containers import Container, Holder, Slot, first_with_room, items_of
-from sandbox.physics.state.block_entities import Stack
+from sandbox.physics.state.level_parts.block_entities import Stack
 
 
 def holder_at(site: Site) -> Holder | None:

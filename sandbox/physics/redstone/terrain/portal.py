@@ -9,7 +9,7 @@ from sandbox.physics.gameplay.dimensions.openings import PORTAL, Rectangle, box_
 from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.terrain.followers import Follower
-from sandbox.physics.state.block_updates import KEEP_SHAPES, NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_updates import KEEP_SHAPES, NOTIFY_CLIENTS
 from sandbox.physics.steps.travel_steps import PortalLit
 
 _SILENT: Final = NOTIFY_CLIENTS | KEEP_SHAPES

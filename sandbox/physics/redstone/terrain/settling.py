@@ -6,7 +6,7 @@ from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.circuit.support import has_full_face, is_solid
 from sandbox.physics.redstone.terrain.joining import Reshaping
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 
 
 class Tilled(Reshaping):

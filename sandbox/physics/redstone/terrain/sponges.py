@@ -8,7 +8,7 @@ from sandbox.physics.core.dimensions import NETHER
 from sandbox.physics.redstone.circuit.behaviour import Behaviour
 from sandbox.physics.redstone.circuit.drops import drop_block
 from sandbox.physics.redstone.circuit.site import Site
-from sandbox.physics.state.block_updates import NOTIFY_CLIENTS
+from sandbox.physics.state.level_parts.block_updates import NOTIFY_CLIENTS
 
 _REACH: Final = 6  # Steps through water.
 _MOST_SOAKED: Final = 64

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 from sandbox.physics.core.block_state import AIR, BlockState, block_state
 from sandbox.physics.core.geometry import Box, Cell, Direction, Vec3
-from sandbox.physics.state.block_entities import Stack
+from sandbox.physics.state.level_parts.block_entities import Stack
 from sandbox.physics.state.part import Part
 
 if TYPE_CHECKING:

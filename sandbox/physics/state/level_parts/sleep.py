@@ -10,8 +10,8 @@ from typing import Any
 from sandbox.physics.core.geometry import Box, Cell, cell_box, joined, overlaps
 from sandbox.physics.state.dream import Dream
 from sandbox.physics.state.entity import Entity
+from sandbox.physics.state.level_parts.population import Population
 from sandbox.physics.state.part import Facts, Outlook, Part, attributes_of
-from sandbox.physics.state.population import Population
 
 
 class Turn:
