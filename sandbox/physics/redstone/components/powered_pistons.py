@@ -1,4 +1,4 @@
-"""Pistons under power. The strokes themselves are in `physics/pistons/`."""
+"""Pistons under power. The strokes themselves are in `gameplay/pistons/`."""
 
 from typing import Final
 
