@@ -4,6 +4,7 @@ import copy
 from array import array
 from bisect import bisect_left
 from collections.abc import Mapping
+from struct import Struct
 from typing import TYPE_CHECKING, Any
 
 from sandbox.physics.core.geometry import Vec3
@@ -24,6 +25,7 @@ class Columns:
         self._vectors = sorted((name for name in fields if _is_vector(name, fields[name])), key=lambda n: n != "pos")
         self._scalars = [name for name, value in fields.items() if isinstance(value, int | float)]
         self.names = (*(f"{name}.{axis}" for name in self._vectors for axis in "xyz"), *self._scalars)
+        self.pack = Struct(f"{len(self.names)}d").pack  # Several times quicker than an array's own conversion.
 
     def row(self, fields: Mapping[str, Any]) -> list[float]:
         row: list[float] = []
@@ -52,16 +54,17 @@ class Track:
         self.columns = columns
         self.names = columns.names
         self.first_tick = first_tick
+        self.last_tick = first_tick - 1
         self.values = array("d")
         self.dimensions: tuple[tuple[int, str], ...] = ()  # Each with the tick from which the entity is there.
         self._asleep: tuple[Dream, int] | None = None  # And since which tick.
 
-    @property
-    def last_tick(self) -> int:
-        return self.first_tick + len(self.values) // len(self.names) - 1
-
     def has(self, tick: int) -> bool:
         return self.first_tick <= tick <= self.last_tick
+
+    def add(self, fields: Mapping[str, Any]) -> None:
+        self.values.frombytes(self.columns.pack(*self.columns.row(fields)))
+        self.last_tick += 1
 
     def repeat(self, dream: Dream, tick: int) -> bool:
         """Add the row of a cycle ago, if the entity has slept through all of it."""
@@ -71,11 +74,12 @@ class Track:
             return False
         width = len(self.names)
         self.values += self.values[-CYCLE * width : -(CYCLE - 1) * width]
+        self.last_tick += 1
         return True
 
     def up_to(self, tick: int) -> "Track":
         earlier = copy.copy(self)
-        earlier._asleep = None
+        earlier._asleep, earlier.last_tick = None, min(tick, self.last_tick)
         earlier.values = self.values[: (tick + 1 - self.first_tick) * len(self.names)]
         earlier.dimensions = tuple(stay for stay in self.dimensions if stay[0] <= tick)
         return earlier
@@ -109,20 +113,21 @@ class History:
         return sum(track.values.itemsize * len(track.values) for track in self.tracks.values())
 
     def record(self, world: "World") -> None:
+        tick = world.time
         for entity in world.entities.values():
             if entity.activity == "inert":
                 continue
             track = self.tracks.get(entity.id)
-            if track is not None and entity.dream is not None and track.repeat(entity.dream, world.time):
+            if track is not None and entity.dream is not None and track.repeat(entity.dream, tick):
                 continue
             fields, name = entity.fields(), entity.kind.name
-            if track is None or track.type != name or track.last_tick != world.time - 1:
+            if track is None or track.type != name or track.last_tick != tick - 1:
                 if name not in self._columns:
                     self._columns[name] = Columns(fields)
-                track = self.tracks[entity.id] = Track(name, self._columns[name], world.time)
+                track = self.tracks[entity.id] = Track(name, self._columns[name], tick)
             if not track.dimensions or track.dimensions[-1][1] != entity.dimension:
-                track.dimensions += ((world.time, entity.dimension),)
-            track.values.fromlist(track.columns.row(fields))
+                track.dimensions += ((tick, entity.dimension),)
+            track.add(fields)
         # Being there from the start is no event.
         self._add_events([event for event in world.events if event.tick or event.kind != "spawn"])
         self.notices.extend(world.notices[len(self.notices) :])

@@ -116,12 +116,12 @@ def intersection(a: Box, b: Box) -> Box:
 
 def joined(a: Box, b: Box) -> Box:
     return (
-        min(a[0], b[0]),
-        min(a[1], b[1]),
-        min(a[2], b[2]),
-        max(a[3], b[3]),
-        max(a[4], b[4]),
-        max(a[5], b[5]),
+        b[0] if b[0] < a[0] else a[0],  # Much quicker than `min`.
+        b[1] if b[1] < a[1] else a[1],
+        b[2] if b[2] < a[2] else a[2],
+        b[3] if b[3] > a[3] else a[3],
+        b[4] if b[4] > a[4] else a[4],
+        b[5] if b[5] > a[5] else a[5],
     )
 
 

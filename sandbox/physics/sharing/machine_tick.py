@@ -13,7 +13,7 @@ from sandbox.physics.state.level import Level
 from sandbox.physics.state.level_parts.block_entities import MovingBlock
 from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.notices import Event
-from sandbox.physics.state.part import Outlook, parts_of
+from sandbox.physics.state.part import Outlook
 from sandbox.physics.state.setup import Action
 from sandbox.physics.state.world import World
 from sandbox.physics.tick.actions import run_action
@@ -41,7 +41,7 @@ class MachineLevel(Level):
     def __init__(self, world: World, recorder: "Recorder") -> None:
         super().__init__(world, world.home.dimension)
         self.recorder = recorder
-        for name, part in parts_of(world.home).items():
+        for name, part in world.home.parts().items():
             setattr(self, name, part)
         world.home, world.levels = self, {self.dimension: self}
 

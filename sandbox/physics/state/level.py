@@ -10,7 +10,7 @@ from sandbox.physics.core.geometry import Box, Cell, Direction, Vec3
 from sandbox.physics.core.java import JavaRandom
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.entity_kinds import EntityKind, find_entity_kind
-from sandbox.physics.state.level_parts.block_entities import BlockEntities, Items, Lid, MovingBlock
+from sandbox.physics.state.level_parts.block_entities import TABLE_NAMES, BlockEntities, Items, Lid, MovingBlock
 from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.physics.state.level_parts.block_updates import BlockUpdates
 from sandbox.physics.state.level_parts.chunks import Chunks
@@ -19,7 +19,7 @@ from sandbox.physics.state.level_parts.manual_strokes import ManualStrokes
 from sandbox.physics.state.level_parts.population import Population
 from sandbox.physics.state.level_parts.sleep import Sleep
 from sandbox.physics.state.notices import Event, Notice
-from sandbox.physics.state.part import attributes_of, parts_of
+from sandbox.physics.state.part import Part, names_in
 from sandbox.physics.state.trace import Tracer, Write
 
 if TYPE_CHECKING:
@@ -48,13 +48,21 @@ class Level:
             self.dice = Dice()
             self.sleep = Sleep()
         else:
-            for name, part in parts_of(original).items():
+            for name, part in original.parts().items():
                 setattr(self, name, part.copy())
 
         # These last no longer than a tick.
         self.piston_motion: Direction | None = None  # While a moving block moves an entity (Mojang: `NOCLIP`).
         self.tracer: Tracer | None = None
         self.block_writes: list[Write] | None = None  # The tracer's, even while a step is folded.
+
+    def parts(self) -> dict[str, Part]:
+        parts: dict[str, Part] = {}
+        for name in names_in(Level, lambda: Level(self.world, self.dimension)):
+            value = getattr(self, name)
+            if isinstance(value, Part):
+                parts[name] = value
+        return parts
 
     @property
     def time(self) -> int:
@@ -97,8 +105,9 @@ class Level:
         if self.block_writes is not None:
             self.block_writes.append(Write(cell, "block", old, state))
         if old.type is not state.type:
-            for name, table in attributes_of(self.block_entities).items():
-                if cell in table and name != "tickers":
+            for name in TABLE_NAMES:
+                table = getattr(self.block_entities, name)
+                if cell in table:
                     self._write(name, table, cell, None)
             self.block_entities.tickers.pop(cell, None)
             if state.name == "hopper":

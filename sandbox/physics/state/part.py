@@ -1,5 +1,6 @@
 """A part of a world's state. Keyframes, sweeps and comparisons know the state only through these methods."""
 
+from collections.abc import Callable
 from typing import Any, Final, NamedTuple, Self
 
 from sandbox.physics.core.geometry import Cell
@@ -9,6 +10,7 @@ Facts = dict[tuple[Subject, str], Any]  # Each value by what it is about, and by
 
 
 _CONTAINERS: Final = frozenset([dict, list, set])
+_names: Final[dict[type, list[str]]] = {}
 
 
 class Outlook(NamedTuple):
@@ -32,6 +34,16 @@ def attributes_of(holder: Any) -> dict[str, Any]:
     return attributes
 
 
+def names_in(kind: type, blank: Callable[[], object]) -> list[str]:
+    """The attributes of a class, as those of a spare object.
+
+    Once an object has been asked for them all, Python keeps them in a dict, and every later use of it is slower.
+    """
+    if kind not in _names:
+        _names[kind] = list(attributes_of(blank()))
+    return _names[kind]
+
+
 class Part:
     """Every attribute is copied, digested and compared unless a subclass says otherwise, so none can be forgotten.
 
@@ -39,9 +51,13 @@ class Part:
     Ask between ticks.
     """
 
+    def attributes(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names_in(type(self), type(self))}
+
     def copy(self) -> Self:
         twin = type(self)()
-        for name, value in attributes_of(self).items():
+        for name in names_in(type(self), type(self)):
+            value = getattr(self, name)
             if type(value) in _CONTAINERS:
                 if value:  # The twin has an empty one already.
                     setattr(twin, name, value.copy())
@@ -51,7 +67,7 @@ class Part:
 
     def size(self) -> int:
         """Roughly the bytes that keeping a copy costs."""
-        values = attributes_of(self).values()
+        values = self.attributes().values()
         entries = sum([len(value) for value in values if isinstance(value, (dict, list, set))])
         return 400 + 60 * entries + sum([value.size() for value in values if isinstance(value, Part)])
 
@@ -63,7 +79,7 @@ class Part:
         """For a subclass that tells some attributes in its own way, or that can work them out from the rest."""
         return {
             (None, name): sorted(value) if isinstance(value, (set, frozenset)) else value
-            for name, value in attributes_of(self).items()
+            for name, value in self.attributes().items()
             if value and name not in besides
         }
 
@@ -75,7 +91,3 @@ class Part:
         mine, theirs = self.facts(outlook, other), other.facts(outlook, self)
         pairs = [Difference(key[0], key[1], mine.get(key), theirs.get(key)) for key in mine | theirs]
         return [pair for pair in pairs if repr(pair.first) != repr(pair.second)]
-
-
-def parts_of(holder: object) -> dict[str, Part]:
-    return {name: value for name, value in attributes_of(holder).items() if isinstance(value, Part)}

@@ -42,6 +42,7 @@ class _Unfinished(NamedTuple):
 
 _UNFINISHED: Final = _Unfinished()
 _NO_TYPES: Final[dict[str, str]] = {}
+_NONE: Final[list[Any]] = []  # Most steps have no children or no writes, and the collector visits every list.
 
 
 class Write(NamedTuple):
@@ -66,8 +67,8 @@ class Node:
         self.dimension = dimension  # Of its cells and positions.
         self.subject = subject
         self.path = path
-        self.writes: list[Write] = []
-        self.children: list[Node] = []
+        self.writes: list[Write] = _NONE
+        self.children: list[Node] = _NONE
         self.folded = False  # Its children were left out to save memory; trace again with `unfold`.
         self.types = _NO_TYPES  # Of the entities of its tick, by id.
 
@@ -139,7 +140,10 @@ class Tracer:
         parent = self._open[-1]
         node = Node(_UNFINISHED, subject, (*parent.path, len(parent.children)), self.dimension)
         node.types = self.root.types
-        parent.children.append(node)
+        if parent.children:
+            parent.children.append(node)
+        else:
+            parent.children = [node]
         self._open.append(node)
         self._steps += 1
         return node
@@ -148,12 +152,19 @@ class Tracer:
         """End the open step. `others` are the entities, besides its subject, that it may have changed."""
         node = self._open.pop()
         node.step = step
-        node.writes.extend(self.pending)
-        self.pending.clear()
         if isinstance(node.subject, str):
-            self._compare(node.subject, node)
+            self.absorb(node.subject)
         for entity_id in others:
-            self._compare(entity_id, node)
+            self.absorb(entity_id)
+        if self.pending:
+            self.give_pending_to(node)
+
+    def give_pending_to(self, node: Node) -> None:
+        if node.writes:
+            node.writes += self.pending
+        else:
+            node.writes = self.pending.copy()
+        self.pending.clear()
 
     def note(self, subject: Subject, step: Step, *others: str) -> None:
         """A step with no children, just after it has happened."""
@@ -187,24 +198,19 @@ class Tracer:
 
     def absorb(self, entity_id: str) -> None:
         """Give an entity's changes so far to the next step that ends."""
-        holder = Node(_UNFINISHED)
-        self._compare(entity_id, holder)
-        self.pending.extend(holder.writes)
-
-    def _compare(self, entity_id: str, node: Node) -> None:
         entity = self.world.find(entity_id)
         before = self._known.get(entity_id)
         if entity is None:
             if before is not None:
-                node.writes.append(Write(entity_id, "entity", self._known.pop(entity_id), None))
+                self.pending.append(Write(entity_id, "entity", self._known.pop(entity_id), None))
             return
         after = self._known[entity_id] = entity.fields()
         if before is None:
             self.root.types[entity_id] = entity.kind.name
-            node.writes.append(Write(entity_id, "entity", None, after))
+            self.pending.append(Write(entity_id, "entity", None, after))
             return
         changed = list(compress(after, map(ne, after.values(), before.values())))
         if "vel" not in changed and 0.0 in after["vel"] and _signs(after["vel"]) != _signs(before["vel"]):
             changed = [name for name in after if name in changed or name == "vel"]
         for name in changed:
-            node.writes.append(Write(entity_id, name, before[name], after[name]))
+            self.pending.append(Write(entity_id, name, before[name], after[name]))

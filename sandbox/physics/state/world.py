@@ -9,7 +9,7 @@ from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.knockback_profile import KnockbackProfile
 from sandbox.physics.state.level import Level
 from sandbox.physics.state.notices import Event, Notice
-from sandbox.physics.state.part import Difference, Outlook, Part, parts_of
+from sandbox.physics.state.part import Difference, Outlook, Part
 from sandbox.physics.state.setup import Action
 
 
@@ -67,7 +67,7 @@ class World:
         """By dimension and name."""
         parts: dict[tuple[str, str], Part] = {("", "clock"): self.clock}
         for dimension, level in self.levels.items():
-            parts.update({(dimension, name): part for name, part in parts_of(level).items()})
+            parts.update({(dimension, name): part for name, part in level.parts().items()})
         return parts
 
     def copy(self) -> "World":

@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from sandbox.physics.core.geometry import Box, Cell, joined
 from sandbox.physics.state.dream import CYCLE, Change, Dream
-from sandbox.physics.state.entity import Entity
+from sandbox.physics.state.entity import FOREVER, Entity
 from sandbox.physics.state.level import Level
 from sandbox.physics.state.level_parts.block_store import NOWHERE
 from sandbox.physics.state.level_parts.sleep import Turn
@@ -118,9 +118,11 @@ def _needs_a_cycle(party: list[Entity]) -> bool:
 
 
 def _may_sleep_for(level: Level, party: list[Entity]) -> int:
-    if any(entity.portal_cell is not None or entity.age < entity.may_board_at for entity in party):
-        return 0
-    return min([entity.may_sleep_for(level) for entity in party])
+    ticks = FOREVER
+    for entity in party:
+        is_waiting = entity.portal_cell is not None or entity.age < entity.may_board_at
+        ticks = min(ticks, 0 if is_waiting else entity.may_sleep_for(level))
+    return ticks
 
 
 def _changes(entity: Entity, before: dict[str, Any]) -> list[Change]:
@@ -135,18 +137,19 @@ def _differ(value: Any, old: Any) -> bool:
     """Unlike `!=`, it tells −0.0 from 0.0."""
     if value != old:
         return True
-    has_zero = 0.0 in value if isinstance(value, tuple) else value == 0.0
-    return has_zero and repr(value) != repr(old)
+    if isinstance(value, tuple):
+        return 0.0 in value and any(map(_differ, value, old))
+    return value == 0.0 and repr(value) != repr(old)
 
 
 def _dream_of(level: Level, trial: Trial) -> Dream | None:
     party, age = trial.party, trial.party[0].age
     if not trial.is_repeatable or len(trial.changes) != trial.ticks:
         return None
-    if any(entity.removed or _changes(entity, start) for entity, start in zip(party, trial.start, strict=True)):
-        return None
     reach = trial.reach
-    for entity in party:
+    for entity, start in zip(party, trial.start, strict=True):
+        if entity.removed or _changes(entity, start):
+            return None
         reach = joined(reach, entity.watched_box())
     changes = tuple([trial.changes[(phase - age - 1) % trial.ticks] for phase in range(CYCLE)])
     names = tuple([entity.id for entity in party])
@@ -155,12 +158,17 @@ def _dream_of(level: Level, trial: Trial) -> Dream | None:
 
 
 def _around(cells: list[Cell]) -> Box:
-    xs, ys, zs = [cell[0] for cell in cells], [cell[1] for cell in cells], [cell[2] for cell in cells]
+    xs, ys, zs = zip(*cells, strict=True)
     return (float(min(xs)), float(min(ys)), float(min(zs)), max(xs) + 1.0, max(ys) + 1.0, max(zs) + 1.0)
 
 
 def _has_waking_neighbour(level: Level, trial: Trial, dream: Dream) -> bool:
     """Projectiles do not count: no sleeper looks for them, and they wake what they hit."""
-    met = [level.entities.get(name) for name in trial.met]
-    near = [other for other in level.population.overlapping(dream.reach, None) if not other.kind.traits.flies]
-    return any(other is None or other.dream is None for other in [*met, *near])
+    by_id = level.population.by_id
+    for name in trial.met:
+        if name not in by_id or by_id[name].dream is None:
+            return True
+    for other in level.population.overlapping(dream.reach, trial.party[0]):
+        if other.dream is None and not other.kind.traits.flies:
+            return True
+    return False

@@ -37,8 +37,7 @@ class Journal:
         if node and isinstance(latest, BlockChange) and ((is_dust and latest.dust) or self._steps > _STEPS_IN_A_CHAIN):
             changes = latest.changes
             node.step = BlockChange(changes, latest.dust and is_dust)
-            node.writes.extend(tracer.pending)
-            tracer.pending.clear()
+            tracer.give_pending_to(node)
         else:
             node, changes = tracer.enter(cell), []
             tracer.leave(BlockChange(changes, is_dust))

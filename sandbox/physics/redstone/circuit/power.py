@@ -10,10 +10,12 @@ def offered_by(giver: Site, towards: int, dust_counts: bool = True) -> int:
     if behaviour.is_source and (dust_counts or behaviour.dust_level < 0):
         signal = behaviour.weak_power(giver, towards)
     if behaviour.conducts:
-        for index, source in enumerate(giver.neighbours()):
+        neighbours = giver.neighbours()
+        for source in neighbours:
             behaviour = source.behaviour
             if behaviour.is_source and (dust_counts or behaviour.dust_level < 0):
-                signal = max(signal, behaviour.strong_power(source, index ^ 1))
+                strong = behaviour.strong_power(source, neighbours.index(source) ^ 1)
+                signal = strong if strong > signal else signal
     return signal
 
 

@@ -1,10 +1,10 @@
 """What a block holds beyond its state. Each value is immutable, so copies of a world can share it."""
 
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import Cell, Direction, Vec3
-from sandbox.physics.state.part import Facts, Outlook, Part, attributes_of
+from sandbox.physics.state.part import Facts, Outlook, Part
 
 
 class Stack(NamedTuple):
@@ -60,7 +60,7 @@ class BlockEntities(Part):
 
     def tables(self) -> dict[str, dict[Cell, Any]]:
         """Each kind of content, by the name that its writes have in a trace."""
-        return {name: table for name, table in attributes_of(self).items() if name != "tickers"}
+        return {name: getattr(self, name) for name in TABLE_NAMES}
 
     def facts(self, outlook: Outlook, like: Part) -> Facts:
         assert isinstance(like, BlockEntities)
@@ -72,3 +72,6 @@ class BlockEntities(Part):
         for cell, block in self.moving.items():  # Its time matters only within the tick.
             facts[cell, "moving"] = block._replace(ticked_at=int(block.ticked_at == outlook.now))
         return facts
+
+
+TABLE_NAMES: Final = [name for name in BlockEntities().attributes() if name != "tickers"]

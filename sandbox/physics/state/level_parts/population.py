@@ -1,5 +1,6 @@
 """The entities of a level: in ticking order, and by 16-block section so that a search costs only what is near."""
 
+from functools import lru_cache
 from math import floor
 from typing import Any, Final
 
@@ -8,7 +9,8 @@ from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.part import Facts, Outlook, Part
 
 _PUBLIC_NAMES: Final = {"x": "pos.x", "y": "pos.y", "z": "pos.z", "vx": "vel.x", "vy": "vel.y", "vz": "vel.z"}
-_FEW: Final = 8
+_FEW: Final = 24
+_FEW_SECTIONS: Final = 27
 
 
 def section_of(x: float, y: float, z: float) -> Cell:
@@ -18,6 +20,12 @@ def section_of(x: float, y: float, z: float) -> Cell:
 def _game_order(section: Cell) -> Cell:
     # The game packs a section into one long, in which negative z and y sort after the others.
     return (section[0], section[2] & 0x3FFFFF, section[1] & 0xFFFFF)
+
+
+@lru_cache(maxsize=4096)
+def _sections_between(x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> list[Cell]:
+    keys = [(x, y, z) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1) for z in range(z0, z1 + 1)]
+    return sorted(keys, key=_game_order)
 
 
 def _gather(entities: dict[str, Entity], box: Box, besides: Entity | None, found: list[Entity]) -> None:
@@ -107,30 +115,19 @@ class Population(Part):
                 return found
             found = []
         for key in self._sections_near(box):
-            _gather(self.sections[key], box, besides, found)
+            if key in self.sections:
+                _gather(self.sections[key], box, besides, found)
         return found
 
     def _sections_near(self, box: Box) -> list[Cell]:
+        """In the game's order. Some may be empty."""
         # Like the game, allow for boxes that reach 2 sideways and 4 up from their position.
         x0, y0, z0 = floor(box[0] - 2.0) >> 4, floor(box[1] - 4.0) >> 4, floor(box[2] - 2.0) >> 4
         x1, y1, z1 = floor(box[3] + 2.0) >> 4, floor(box[4] + 0.2) >> 4, floor(box[5] + 2.0) >> 4
-        sections = self.sections
-        keys: list[Cell] = []
-        if (x1 - x0 + 1) * (y1 - y0 + 1) * (z1 - z0 + 1) >= len(sections):
-            for key in sections:
-                if x0 <= key[0] <= x1 and y0 <= key[1] <= y1 and z0 <= key[2] <= z1:
-                    keys.append(key)
-        else:
-            x, y, z = x0, y0, z0
-            while x <= x1:  # At one or two rounds each, three loops would cost much more.
-                if (x, y, z) in sections:
-                    keys.append((x, y, z))
-                if y < y1:
-                    y += 1
-                elif z < z1:
-                    y, z = y0, z + 1
-                else:
-                    x, y, z = x + 1, y0, z0
-        if len(keys) > 1:
-            keys.sort(key=_game_order)
-        return keys
+        if (x1 - x0 + 1) * (y1 - y0 + 1) * (z1 - z0 + 1) <= _FEW_SECTIONS:
+            return _sections_between(x0, y0, z0, x1, y1, z1)
+        return self._occupied_between(x0, y0, z0, x1, y1, z1)
+
+    def _occupied_between(self, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> list[Cell]:
+        keys = [key for key in self.sections if x0 <= key[0] <= x1 and y0 <= key[1] <= y1 and z0 <= key[2] <= z1]
+        return sorted(keys, key=_game_order)
