@@ -8,7 +8,7 @@ from sandbox.ui.dialogs.file_chooser import choose_file
 from sandbox.ui.dialogs.prompts import question
 from sandbox.ui.feature import Command, Dialog, Feature, Panel, Tool
 from sandbox.ui.shell.keyboard import Keyboard
-from sandbox.ui.widgets import font
+from sandbox.ui.widgets import colors, disabled, font
 from sandbox.ui.widgets.number_fields import vector_field, whole_field
 from tests.support.driver import Driver
 
@@ -25,11 +25,12 @@ def plug(ui, **methods):
 
 def test_a_panel_that_fails_half_way_leaves_the_rest_working(ui):
     def draw():
-        imgui.begin_child("left open")
-        imgui.push_id("left pushed")
-        imgui.begin_table("left unended", 2)
-        with font("bold"):
-            raise KeyError("oops")
+        with disabled(True), font("mono"), colors(text=(1, 0, 0, 1)):
+            imgui.begin_child("left open")
+            imgui.push_id("left pushed")
+            imgui.begin_table("left unended", 2)
+            with font("bold"):
+                raise KeyError("oops")
 
     plug(ui, panels=lambda _: [Panel("broken", "Broken", draw, "floating", True, (100, 100))])
     with pytest.raises(KeyError):

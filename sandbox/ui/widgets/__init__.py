@@ -25,14 +25,13 @@ def icon(name: str) -> str:
     return str(getattr(icons_fontawesome_6, f"ICON_FA_{name.upper().replace('-', '_')}"))
 
 
+# These three have no `finally`: after an error, `panels/guarding.py` closes all that is open, innermost first.
 @contextmanager
 def font(face: Literal["regular", "bold", "mono"], size: float = 0.0) -> Iterator[None]:
     """`size` is at a scale of 1; 0 keeps the current one."""
     imgui.push_font(imgui.get_io().fonts.fonts[_FACES.index(face)], size)
-    try:
-        yield
-    finally:
-        imgui.pop_font()
+    yield
+    imgui.pop_font()
 
 
 @contextmanager
@@ -40,19 +39,15 @@ def colors(**by_name: Color) -> Iterator[None]:
     """Such as `colors(text=theme.MUTED, button=theme.CLEAR)`."""
     for name, color in by_name.items():
         imgui.push_style_color(imgui.Col_[name], ImVec4(*color))
-    try:
-        yield
-    finally:
-        imgui.pop_style_color(len(by_name))
+    yield
+    imgui.pop_style_color(len(by_name))
 
 
 @contextmanager
 def disabled(condition: bool) -> Iterator[None]:
     imgui.begin_disabled(condition)
-    try:
-        yield
-    finally:
-        imgui.end_disabled()
+    yield
+    imgui.end_disabled()
 
 
 def text(content: str, color: Color = theme.TEXT, wrap: bool = False) -> None:
