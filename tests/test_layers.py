@@ -21,3 +21,7 @@ def test_running_a_scene_loads_no_graphics_library():
     loaded = loaded_by(RUN)
     assert "sandbox.physics.tick.phases" in loaded
     assert not loaded & {"pyglet", "moderngl", "imgui_bundle", "pyrr", "numpy"}
+
+
+def test_running_a_scene_loads_no_reader_of_builds():
+    assert not loaded_by(RUN) & {"sandbox.formats.nbt.snbt", "sandbox.formats.nbt.binary"}

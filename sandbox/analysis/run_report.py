@@ -7,9 +7,9 @@ from typing import Any, Final, NamedTuple
 
 from sandbox.analysis.block_changes import WorldWatcher
 from sandbox.analysis.simulation import Simulation
-from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import Cell, Direction
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.physics.state.entity_kinds import EntityKind
 from sandbox.physics.state.level import Level
 from sandbox.physics.state.trace import Node

@@ -1,6 +1,5 @@
 """The one error that bad input raises."""
 
-import difflib
 import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -47,6 +46,8 @@ def in_file(path: Path | str) -> Iterator[None]:
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A suggestion as a sentence, or nothing if no choice is close."""
+    import difflib  # Only a mistake needs it.
+
     matches = difflib.get_close_matches(word, list(choices), n=1)
     return tr('Did you mean "{name}"?', name=matches[0]) if matches else ""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sandbox.formats.game_data.write_blocks import is_known_item
-from sandbox.formats.nbt import to_snbt
+from sandbox.formats.nbt.snbt import to_snbt
 from sandbox.physics.core.block_state import AIR, STATES, BlockState
 from sandbox.physics.core.geometry import Cell
 from sandbox.physics.state.level_parts.block_entities import Stack

@@ -1,7 +1,6 @@
 """A scene that has been checked and is ready to run."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -119,7 +118,7 @@ class Scene:
             entries = [repointed(entry, self.folder, path.parent) for entry in self.data["include"]]
             moved.data = self.data | {"include": entries}
             read = [old | {"file": new["file"]} for old, new in zip(self.built.include_entries, entries, strict=True)]
-            moved.built = replace(self.built, include_entries=read)
+            moved.built = self.built._replace(include_entries=read)
         return moved
 
     def __reduce__(self) -> tuple[Any, ...]:

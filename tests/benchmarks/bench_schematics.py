@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from sandbox.formats.nbt import Array, write_nbt
+from sandbox.formats.nbt.binary import write_nbt
+from sandbox.formats.nbt.tags import Array
 from tests.benchmarks.figure import Figure
 from tests.support.builds import solid_litematic
 from tests.support.outside import LARGE_BUILD

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sandbox.formats.game_data.sign_text import sign_sides
-from sandbox.formats.nbt import parse_snbt
+from sandbox.formats.nbt.snbt import parse_snbt
 from sandbox.physics.core.geometry import Vec3
 from sandbox.render.camera import Camera
 from sandbox.render.options import DrawOptions

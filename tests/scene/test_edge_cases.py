@@ -1,7 +1,8 @@
 import pytest
 
 import sandbox
-from sandbox.formats.nbt import parse_snbt, write_nbt
+from sandbox.formats.nbt.binary import write_nbt
+from sandbox.formats.nbt.snbt import parse_snbt
 from sandbox.scene import SceneError, load
 from tests.support.builds import litematic, region, save
 

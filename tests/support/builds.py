@@ -6,7 +6,8 @@ import io
 import nbtlib
 from nbtlib import ByteArray, Compound, Int, LongArray
 
-from sandbox.formats.nbt import Array, read_nbt, write_nbt
+from sandbox.formats.nbt.binary import read_nbt, write_nbt
+from sandbox.formats.nbt.tags import Array
 
 STONE = '[{Name:"minecraft:air"},{Name:"minecraft:stone"}]'
 NOTHING = "unused:0"

@@ -11,7 +11,7 @@ from decimal import Decimal
 from sandbox.features.game.datapack import write_data_pack
 from sandbox.features.game.pasted_text import parse_paste
 from sandbox.features.game.pasting import paste_into
-from sandbox.formats.nbt import parse_snbt
+from sandbox.formats.nbt.snbt import parse_snbt
 from sandbox.physics.tick.phases import run_tick, start_world
 from sandbox.scene import load
 

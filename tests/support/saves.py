@@ -8,7 +8,8 @@ from collections import defaultdict
 import lz4.block
 import xxhash
 
-from sandbox.formats.nbt import Array, Byte, write_nbt
+from sandbox.formats.nbt.binary import write_nbt
+from sandbox.formats.nbt.tags import Array, Byte
 
 COMPRESSIONS = {"gzip": 1, "zlib": 2, "none": 3, "lz4": 4}
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.read_entities import entity_type_name, numbers
-from sandbox.formats.nbt import Compound, Float, parse_snbt_at, whole_triple
-from sandbox.formats.nbt.snbt import UnreadableText
+from sandbox.formats.nbt.snbt import UnreadableText, parse_snbt_at
+from sandbox.formats.nbt.tags import Compound, Float
+from sandbox.formats.nbt.typed_values import whole_triple
 from sandbox.physics.core.geometry import Cell
 from sandbox.physics.state.entity_kinds import find_entity_kind
 from sandbox.text import tr

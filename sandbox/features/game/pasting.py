@@ -17,10 +17,12 @@ from sandbox.formats.game_data.read_entities import (
     unused_id,
 )
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.game_data.write_blocks import namespaced
-from sandbox.formats.nbt import Compound, optional, to_snbt
+from sandbox.formats.nbt.snbt import to_snbt
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import optional
 from sandbox.physics.core.block_state import block_state
 from sandbox.physics.core.geometry import UP, Cell, Vec3
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.physics.state.level_parts.block_store import BlockStore
 from sandbox.scene.edits.block_list import placed
 from sandbox.scene.edits.cell_box import Region, offset_cell

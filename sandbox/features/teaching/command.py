@@ -4,7 +4,6 @@ import argparse
 import re
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -147,7 +146,7 @@ def _options(scene: Scene, args: argparse.Namespace) -> ClipOptions:
     except Refusal as refusal:
         raise SceneError(refusal.problem, f"--{refusal.path[0]}", fix=refusal.fix) from None
     options: ClipOptions = CLIP.read(scene.data.get("clip", {}) | given, ("clip",))
-    return replace(options, camera={**options.camera, "follow": args.follow}, keyframes=()) if args.follow else options
+    return options._replace(camera={**options.camera, "follow": args.follow}, keyframes=()) if args.follow else options
 
 
 def _still(scene: Scene, options: ClipOptions, args: argparse.Namespace, look: "Look") -> None:
@@ -157,7 +156,7 @@ def _still(scene: Scene, options: ClipOptions, args: argparse.Namespace, look: "
     from sandbox.render.context import offscreen_context
 
     format_of(args.output).require(options.transparent)
-    screenplay = Screenplay(scene, replace(options, keyframes=()))
+    screenplay = Screenplay(scene, options._replace(keyframes=()))
     if args.stops or args.stop is not None:
         if not scene.stops:
             raise SceneError(tr("The scene has no stops."), str(scene.path))

@@ -1,7 +1,6 @@
 """From a stop's description of a step to the step, and back."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from sandbox.analysis.moments import tick_when
@@ -20,10 +19,10 @@ def find_stop(timeline: Timeline, stop: Stop, last_tick: int) -> Cursor | None:
     """None if the step does not happen."""
     if stop.when:
         tick = tick_when(timeline.setup, stop.when, last_tick)
-        return None if tick is None else find_stop(timeline, replace(stop, when=None, tick=tick), last_tick)
+        return None if tick is None else find_stop(timeline, stop._replace(when=None, tick=tick), last_tick)
     if stop.during:
         other = find_stop(timeline, stop.during, last_tick)
-        return other and find_stop(timeline, replace(stop, during=None, tick=other.tick), last_tick)
+        return other and find_stop(timeline, stop._replace(during=None, tick=other.tick), last_tick)
     if not stop.step:
         return Cursor(stop.tick or 0)
     ticks = range(min(last_tick, SEARCHED_TICKS) + 1) if stop.tick is None else range(stop.tick, stop.tick + 1)

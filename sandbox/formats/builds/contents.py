@@ -11,8 +11,9 @@ from sandbox.formats.game_data.read_block_entities import HOLDING_FIELDS, Entry,
 from sandbox.formats.game_data.read_entities import entity_keys, entity_type_name, numbers, rider_pos, unused_id
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.versions import DEFAULT_VERSION, NEWEST, release_of, since
-from sandbox.formats.nbt import Compound, optional
 from sandbox.formats.nbt.binary import too_many_entities
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import optional
 from sandbox.formats.schematics import Schematic
 from sandbox.formats.schematics.build import Build, is_near_box, moved
 from sandbox.formats.schematics.sections import Crop, id_counts

@@ -6,7 +6,8 @@ It is kept in the shape of a `.litematic`, less what the scene itself holds, so 
 from sandbox.files.limits import MAX_COORDINATE
 from sandbox.formats.game_data.read_entities import numbers
 from sandbox.formats.game_data.write_blocks import xyz
-from sandbox.formats.nbt import Compound, compounds, optional, whole_triple
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import compounds, optional, whole_triple
 from sandbox.formats.schematics import Wrapping
 from sandbox.formats.schematics.build import Build, Region, moved, volume
 from sandbox.formats.schematics.litematic import box_of, index_bits

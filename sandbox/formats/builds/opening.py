@@ -8,7 +8,9 @@ from sandbox.files.limits import MAX_COORDINATE
 from sandbox.files.reading import read_bytes
 from sandbox.formats.builds.contents import furnished, placed_entities
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Compound, optional, read_nbt
+from sandbox.formats.nbt.binary import read_nbt
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import optional
 from sandbox.formats.saves.world_box import read_world_box
 from sandbox.formats.schematics import Outline, Schematic, refuse_unread_format
 from sandbox.formats.schematics.build import Build, moved

@@ -4,7 +4,8 @@ import re
 
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Compound, optional, required
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import optional, required
 from sandbox.physics.core.block_state import BlockState, block_state, inert_state
 from sandbox.physics.core.block_types import find_block_type, modern_block_name
 from sandbox.physics.core.data_tables import read_table

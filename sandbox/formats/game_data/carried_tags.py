@@ -5,7 +5,8 @@ from typing import Any
 
 from sandbox.formats.game_data.read_block_entities import Entry
 from sandbox.formats.game_data.write_blocks import stack_nbt
-from sandbox.formats.nbt import Array, Byte, Compound, to_snbt
+from sandbox.formats.nbt.snbt import to_snbt
+from sandbox.formats.nbt.tags import Array, Byte, Compound
 
 _NAMING_FIELDS = ("Slot", "id", "Id", "Name")  # What tells the entries of a list apart.
 TILE_FIELDS = ("TileX", "TileY", "TileZ")

@@ -5,7 +5,9 @@ from typing import Any
 from sandbox.files.limits import MAX_TICKS
 from sandbox.formats.game_data.block_spellings import safe_name, state_from_nbt, state_from_number
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Array, Compound, optional, to_snbt
+from sandbox.formats.nbt.snbt import to_snbt
+from sandbox.formats.nbt.tags import Array, Compound
+from sandbox.formats.nbt.typed_values import optional
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.block_types import modern_block_name
 from sandbox.physics.core.data_tables import read_table

@@ -8,7 +8,8 @@ from typing import Any
 from sandbox.formats.game_data.block_spellings import safe_name, state_from_nbt, state_from_number
 from sandbox.formats.game_data.read_block_entities import FACINGS, Entry, items_from_nbt, stack_from_nbt
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Compound, optional
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import optional
 from sandbox.physics.core.java import f32
 from sandbox.physics.state.entity_kinds import EntityKind, find_entity_kind, modern_entity_name
 from sandbox.text import tr

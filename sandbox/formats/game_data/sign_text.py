@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
-from sandbox.formats.nbt import Compound, optional
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import optional
 from sandbox.physics.core.geometry import Cell
 
 LINES: Final = 4

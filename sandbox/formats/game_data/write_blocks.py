@@ -10,10 +10,12 @@ from sandbox.formats.game_data.block_spellings import SIDES
 from sandbox.formats.game_data.read_block_entities import FACINGS
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.versions import since
-from sandbox.formats.nbt import Array, Byte, Compound, Float, parse_snbt
+from sandbox.formats.nbt.snbt import parse_snbt
+from sandbox.formats.nbt.tags import Array, Byte, Compound, Float
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.geometry import Cell
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.physics.state.level_parts.block_entities import Items, MovingBlock, Stack
 from sandbox.physics.state.setup import Setup
 from sandbox.text import tr
@@ -45,10 +47,6 @@ _SHARED_IDS = (
 
 def xyz(cell: Cell) -> Compound:
     return dict(zip("xyz", cell, strict=True))
-
-
-def namespaced(name: str) -> str:
-    return name if ":" in name else f"minecraft:{name}"
 
 
 def name_in(version: str, name: str) -> str:

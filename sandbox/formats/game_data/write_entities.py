@@ -9,12 +9,13 @@ from sandbox.formats.game_data.read_block_entities import FACINGS
 from sandbox.formats.game_data.read_entities import EFFECT_NUMBERS, NAMES_BEFORE_1_11, NAMES_BEFORE_1_13
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.versions import since
-from sandbox.formats.game_data.write_blocks import is_known_item, items_nbt, namespaced, stack_nbt, state_nbt
-from sandbox.formats.nbt import Byte, Compound, Float, Short, to_snbt
-from sandbox.formats.nbt.snbt import plain_decimal
+from sandbox.formats.game_data.write_blocks import is_known_item, items_nbt, stack_nbt, state_nbt
+from sandbox.formats.nbt.snbt import plain_decimal, to_snbt
+from sandbox.formats.nbt.tags import Byte, Compound, Float, Short
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.java import f32
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.physics.state.entity_kinds import EntityKind, find_entity_kind
 from sandbox.text import tr
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.block_spellings import FLATTENING, state_from_nbt, state_from_number
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Array, Compound, compounds, optional, required
-from sandbox.formats.nbt.typed_values import wrong_field
+from sandbox.formats.nbt.tags import Array, Compound
+from sandbox.formats.nbt.typed_values import compounds, optional, required, wrong_field
 from sandbox.formats.saves.regions import ChunkPos, UnreadableFormat
 from sandbox.physics.core.rules import RELEASES
 from sandbox.physics.state.level_parts.block_store import SECTION_CELLS

@@ -14,8 +14,9 @@ from sandbox.files.reading import read_bytes
 from sandbox.formats.game_data.read_block_entities import Entry
 from sandbox.formats.game_data.read_entities import motion_keys, numbers
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Array, Compound, optional, read_nbt, whole_triple
-from sandbox.formats.nbt.binary import unzipped
+from sandbox.formats.nbt.binary import read_nbt, unzipped
+from sandbox.formats.nbt.tags import Array, Compound
+from sandbox.formats.nbt.typed_values import optional, whole_triple
 from sandbox.formats.saves.folders import LEVEL_FILE, dimension_name
 from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import Cell, cell_of

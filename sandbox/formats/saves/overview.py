@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Compound
+from sandbox.formats.nbt.tags import Compound
 from sandbox.formats.saves.chunk_layouts import Chunk, Palettes
 from sandbox.formats.saves.folders import find_dimension
 from sandbox.formats.saves.level_dat import LevelInfo, Place, read_level

@@ -12,8 +12,8 @@ from typing import Final, TypeVar
 from sandbox.files.errors import SceneError
 from sandbox.files.limits import MAX_FILE_BYTES
 from sandbox.files.reading import read_bytes
-from sandbox.formats.nbt import Compound, read_nbt
-from sandbox.formats.nbt.binary import unzipped
+from sandbox.formats.nbt.binary import read_nbt, unzipped
+from sandbox.formats.nbt.tags import Compound
 from sandbox.formats.saves.folders import region_path
 from sandbox.text import tr
 

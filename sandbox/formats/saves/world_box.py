@@ -12,7 +12,8 @@ from sandbox.files.errors import SceneError, in_file
 from sandbox.files.limits import MAX_BLOCKS
 from sandbox.formats.game_data.read_entities import numbers
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Array, Compound, compounds, optional, whole_triple
+from sandbox.formats.nbt.tags import Array, Compound
+from sandbox.formats.nbt.typed_values import compounds, optional, whole_triple
 from sandbox.formats.saves.chunk_layouts import Chunk, Palettes, StateIds
 from sandbox.formats.saves.folders import find_dimension
 from sandbox.formats.saves.level_dat import entities_with_players, read_level

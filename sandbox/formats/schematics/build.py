@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.block_spellings import FLATTENING, state_from_nbt, state_from_number
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Compound, required
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import required
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import Cell
 from sandbox.text import tr

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection
 from sandbox.formats.game_data.block_spellings import SIDES
 from sandbox.formats.game_data.connections import connections_after
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Compound, optional
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import optional
 from sandbox.formats.schematics.sections import cells_where
 from sandbox.physics.core.block_state import BlockState, block_state
 from sandbox.physics.core.geometry import DIRECTION_BY_NAME, Cell

@@ -7,8 +7,8 @@ import numpy as np
 
 from sandbox.formats.game_data.block_spellings import palette_from_nbt
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Array, Compound, compounds, optional, required, whole_triple
-from sandbox.formats.nbt.typed_values import wrong_field
+from sandbox.formats.nbt.tags import Array, Compound
+from sandbox.formats.nbt.typed_values import compounds, optional, required, whole_triple, wrong_field
 from sandbox.formats.schematics.build import (
     CELLS_PER_BATCH,
     Build,

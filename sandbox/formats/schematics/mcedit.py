@@ -7,7 +7,8 @@ import numpy as np
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.block_spellings import state_from_number
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Array, Compound, compounds, optional, required, whole_triple
+from sandbox.formats.nbt.tags import Array, Compound
+from sandbox.formats.nbt.typed_values import compounds, optional, required, whole_triple
 from sandbox.formats.schematics.build import (
     CELLS_PER_BATCH,
     Build,

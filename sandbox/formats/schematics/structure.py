@@ -4,7 +4,8 @@ import numpy as np
 
 from sandbox.formats.game_data.block_spellings import palette_from_nbt
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Compound, compounds, optional, required, whole_triple
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import compounds, optional, required, whole_triple
 from sandbox.formats.schematics.build import Build, Region, SavedEntity, data_version_in, volume, wrong_block_count
 from sandbox.text import tr
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from sandbox.physics.core.block_types import BlockType, find_block_type, inert_block_type, modern_block_name
 from sandbox.physics.core.geometry import DIRECTION_BY_NAME, NORTH
+from sandbox.physics.core.namespaces import namespaced
 
 # What a state asks of the physics. A world whose blocks never set a bit skips that work entirely.
 HAS_WATER: Final = 1
@@ -77,7 +78,7 @@ class BlockState:
 
     def __str__(self) -> str:
         """As the game prints it: every property, in alphabetical order."""
-        return _spelling(self.name if ":" in self.name else f"minecraft:{self.name}", self.properties)
+        return _spelling(namespaced(self.name), self.properties)
 
     def __repr__(self) -> str:
         return self.short

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal
 from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.physics.core.geometry import ZERO, Box, Cell, Vec3, cell_of, length_squared, new_tuple
 from sandbox.physics.core.java import JavaRandom, f32, generator_for
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.physics.state.dream import Dream
 from sandbox.physics.state.entity_kinds import EntityKind, Size
 from sandbox.physics.state.part import Outlook, attributes_of
@@ -317,8 +318,8 @@ class Entity:
 
     def report(self) -> dict[str, Any]:
         """The fields of `sandbox run --json`."""
-        fields, name = self.fields(), self.kind.name
-        report: dict[str, Any] = {"type": name if ":" in name else f"minecraft:{name}"}
+        fields = self.fields()
+        report: dict[str, Any] = {"type": namespaced(self.kind.name)}
         for key in _REPORTED:
             if key in fields:
                 report[key] = list(fields[key]) if isinstance(fields[key], tuple) else fields[key]

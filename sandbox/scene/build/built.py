@@ -1,8 +1,7 @@
 """The slow parts of a scene, kept with the entries that they came from so that an edited scene can reuse them."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sandbox.physics.core.dimensions import OVERWORLD
 from sandbox.scene.build.dimension_rows import placed_in, rows_in
@@ -10,8 +9,7 @@ from sandbox.scene.build.includes import Included, include_all
 from sandbox.scene.build.layout import ELSEWHERE, Layout, share_sections
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class _Laid:
+class _Laid(NamedTuple):
     """One dimension's blocks."""
 
     entries: list[Any]  # With `ELSEWHERE` for those of other dimensions.
@@ -19,8 +17,7 @@ class _Laid:
     earlier: "_Laid | None" = None  # What it was built on, which has only the first of its entries.
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Built:
+class Built(NamedTuple):
     include_entries: list[dict[str, Any]]  # Each names its dimension, if the scene names any.
     included: Included
     laid: dict[str, _Laid]

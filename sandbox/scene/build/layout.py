@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
 from sandbox.files.limits import MAX_BLOCKS
-from sandbox.formats.nbt import Compound
+from sandbox.formats.nbt.tags import Compound
 from sandbox.physics.core.block_state import STATES, BlockState, block_state
 from sandbox.physics.core.geometry import Cell
 from sandbox.physics.core.java import f32

@@ -7,7 +7,8 @@ from typing import Any, Final, NamedTuple
 
 from sandbox.formats.game_data.carried_tags import rehung
 from sandbox.formats.game_data.read_entities import numbers
-from sandbox.formats.nbt import Byte, Compound, to_snbt
+from sandbox.formats.nbt.snbt import to_snbt
+from sandbox.formats.nbt.tags import Byte, Compound
 from sandbox.formats.schematics import Schematic, Wrapping
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import COMPASS, Cell

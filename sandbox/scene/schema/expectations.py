@@ -3,8 +3,8 @@
 import math
 from typing import Any, Final, NamedTuple
 
-from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.physics.core.geometry import Cell
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.scene.schema.dimension_keys import DIMENSION
 from sandbox.scene.schema.entity_keys import ID
 from sandbox.scene.schema.names import (

@@ -6,11 +6,11 @@ from typing import Any, Final, NamedTuple
 
 from sandbox.files.errors import did_you_mean
 from sandbox.formats.game_data.versions import since
-from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.physics.core.block_state import BlockState, block_state, inert_state
 from sandbox.physics.core.block_types import block_names, find_block_type, modern_block_name
 from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.geometry import DIRECTION_BY_NAME
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.physics.core.rules import RELEASES, canonical_release
 from sandbox.physics.state.entity_kinds import (
     EntityKind,

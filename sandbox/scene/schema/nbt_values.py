@@ -1,11 +1,14 @@
-"""The game's own data, which a scene carries and never simulates: an entry's `nbt`, and `carried`."""
+"""The game's own data, which a scene carries and never simulates: an entry's `nbt`, and `carried`.
+
+Most scenes have none, so its readers are imported on first use.
+"""
 
 import base64
 from functools import lru_cache
 from typing import Any, Final
 
 from sandbox.files.errors import SceneError
-from sandbox.formats.nbt import Compound, parse_snbt, read_nbt, write_nbt
+from sandbox.formats.nbt.tags import Compound
 from sandbox.formats.schematics import Wrapping
 from sandbox.scene.schema.dimension_keys import DIMENSION
 from sandbox.scene.schema.values import CELL, TEXT, Value, mismatch, table
@@ -13,12 +16,20 @@ from sandbox.scene.syntax.places import Place, Refusal
 from sandbox.text import tr
 
 _LINE_LENGTH: Final = 116
-# Every edit reads the scene again. Nothing may change what these return.
-_parsed: Final = lru_cache(maxsize=1 << 14)(parse_snbt)
+
+
+# Every edit reads the scene again. Nothing may change what these two return.
+@lru_cache(maxsize=1 << 14)
+def _parsed(text: str) -> object:
+    from sandbox.formats.nbt.snbt import parse_snbt
+
+    return parse_snbt(text)
 
 
 @lru_cache(maxsize=16)
 def _unpacked(text: str) -> Compound:
+    from sandbox.formats.nbt.binary import read_nbt
+
     return read_nbt(base64.b64decode(text))
 
 
@@ -41,6 +52,8 @@ def _read_wrapping(entry: dict[str, Any], place: Place) -> Wrapping:
 
 
 def wrapping_entry(wrapping: Wrapping) -> dict[str, Any]:
+    from sandbox.formats.nbt.binary import write_nbt
+
     text = base64.b64encode(write_nbt(wrapping.nbt)).decode()
     lines = [text[start : start + _LINE_LENGTH] for start in range(0, len(text), _LINE_LENGTH)]
     return {"offset": list(wrapping.offset), "data": "\n".join(lines)}

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
 from sandbox.scene.schema.dimension_keys import DIMENSION
@@ -44,9 +43,8 @@ class Target(NamedTuple):
     dimension: str  # Empty for the scene's own, until a plan fills it in.
 
 
-@dataclass(frozen=True)
-class SweepOptions:
-    vary: Mapping[str, Values] = field(default_factory=dict)
+class SweepOptions(NamedTuple):
+    vary: Mapping[str, Values] = {}
     # None leaves these to what suits the scene.
     runs: int | None = None
     subject: str | None = None

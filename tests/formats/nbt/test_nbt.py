@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.files.errors import SceneError
-from sandbox.formats.nbt import Array, Byte, Float, Long, Short, parse_snbt, read_nbt, to_snbt, write_nbt
+from sandbox.formats.nbt.binary import read_nbt, write_nbt
+from sandbox.formats.nbt.snbt import parse_snbt, to_snbt
+from sandbox.formats.nbt.tags import Array, Byte, Float, Long, Short
 from tests.support.builds import machine, nbt_bytes
 from tests.support.mutations import mutations
 

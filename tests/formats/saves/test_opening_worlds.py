@@ -9,7 +9,9 @@ from sandbox.cli import main
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.block_spellings import state_from_number
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.nbt import Array, parse_snbt, write_nbt
+from sandbox.formats.nbt.binary import write_nbt
+from sandbox.formats.nbt.snbt import parse_snbt
+from sandbox.formats.nbt.tags import Array
 from sandbox.formats.saves import regions
 from sandbox.formats.saves.world_box import read_world_box
 from sandbox.scene import load

@@ -4,7 +4,8 @@ import pytest
 
 from sandbox.features.game.pasted_text import parse_paste
 from sandbox.features.game.pasting import paste_into
-from sandbox.formats.nbt import parse_snbt, write_nbt
+from sandbox.formats.nbt.binary import write_nbt
+from sandbox.formats.nbt.snbt import parse_snbt
 from sandbox.scene import load
 from tests.support.builds import litematic, region, save
 

@@ -10,7 +10,8 @@ import pytest
 
 from sandbox.files.errors import SceneError
 from sandbox.formats.builds.opening import read_outline, read_schematic
-from sandbox.formats.nbt import Array, Byte, Long, read_nbt, write_nbt
+from sandbox.formats.nbt.binary import read_nbt, write_nbt
+from sandbox.formats.nbt.tags import Array, Byte, Long
 from sandbox.scene import load
 from tests.support.builds import (
     STONE,

@@ -12,7 +12,8 @@ from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.versions import since
 from sandbox.formats.game_data.write_blocks import state_text
 from sandbox.formats.game_data.write_entities import coordinates
-from sandbox.formats.nbt import Byte, Compound, Float, Short, to_snbt
+from sandbox.formats.nbt.snbt import to_snbt
+from sandbox.formats.nbt.tags import Byte, Compound, Float, Short
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.geometry import DIRECTION_BY_NAME, Cell
 from sandbox.physics.gameplay.explosions.tnt import TNT_POWER

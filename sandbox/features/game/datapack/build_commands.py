@@ -7,7 +7,7 @@ from sandbox.features.game.litematic.spelling import is_spelled
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.versions import since
 from sandbox.formats.game_data.write_blocks import block_entities, state_text
-from sandbox.formats.nbt import to_snbt
+from sandbox.formats.nbt.snbt import to_snbt
 from sandbox.formats.schematics.sections import bounds_of
 from sandbox.physics.core.block_state import AIR, BlockState
 from sandbox.physics.core.geometry import Cell

@@ -15,8 +15,7 @@ from sandbox.formats.game_data.write_entities import (
     entity_nbt,
     summon_text,
 )
-from sandbox.formats.nbt import to_snbt
-from sandbox.formats.nbt.snbt import plain_decimal
+from sandbox.formats.nbt.snbt import plain_decimal, to_snbt
 from sandbox.scene.model import Scene
 from sandbox.text import tr
 

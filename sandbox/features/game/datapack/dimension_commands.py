@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Final
 
 from sandbox.formats.game_data.remarks import Remarks
-from sandbox.formats.game_data.write_blocks import namespaced
 from sandbox.physics.core.dimensions import OVERWORLD
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.physics.state.level_parts.chunks import LAZY, TICKING, chunk_level
 from sandbox.physics.state.setup import Setup
 from sandbox.text import point, tr

@@ -12,7 +12,9 @@ from sandbox.formats.builds.envelope import BLOCK_COUNT
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.versions import since
 from sandbox.formats.game_data.write_blocks import xyz
-from sandbox.formats.nbt import Compound, Long, optional, write_nbt
+from sandbox.formats.nbt.binary import write_nbt
+from sandbox.formats.nbt.tags import Compound, Long
+from sandbox.formats.nbt.typed_values import optional
 from sandbox.formats.schematics.build import volume
 from sandbox.formats.schematics.sections import id_counts
 from sandbox.physics.core.rules import RELEASES

@@ -9,7 +9,8 @@ from sandbox.formats.game_data.carried_tags import with_edits
 from sandbox.formats.game_data.read_block_entities import block_entry, moving_block_entry
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.write_blocks import block_entities, block_entity_id, name_in, xyz
-from sandbox.formats.nbt import Compound, Long, compounds, optional, whole_triple
+from sandbox.formats.nbt.tags import Compound, Long
+from sandbox.formats.nbt.typed_values import compounds, optional, whole_triple
 from sandbox.formats.schematics.build import Build, moved
 from sandbox.physics.core.geometry import Cell
 from sandbox.physics.state.setup import DETAILS

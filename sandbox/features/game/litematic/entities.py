@@ -9,7 +9,8 @@ from sandbox.formats.game_data.carried_tags import TILE_FIELDS, rehung, with_edi
 from sandbox.formats.game_data.read_entities import entity_keys, entity_type_name, numbers, rider_pos
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.write_entities import entity_nbt, type_in
-from sandbox.formats.nbt import Compound, compounds, optional
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import compounds, optional
 from sandbox.physics.core.geometry import Cell, cell_of
 from sandbox.scene.edits.entity_edits import starting_entities
 from sandbox.scene.model import Scene

@@ -10,7 +10,8 @@ from sandbox.formats.game_data.block_spellings import palette_from_nbt
 from sandbox.formats.game_data.read_entities import unused_id
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.write_blocks import state_nbt, xyz
-from sandbox.formats.nbt import Compound, required, whole_triple
+from sandbox.formats.nbt.tags import Compound
+from sandbox.formats.nbt.typed_values import required, whole_triple
 from sandbox.formats.schematics.build import Indices, Region, moved, volume
 from sandbox.formats.schematics.litematic import box_of, index_bits, packed, read_region
 from sandbox.formats.schematics.sections import bounds_of, store_of

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from sandbox.formats.game_data.block_spellings import FLATTENING
 from sandbox.formats.game_data.remarks import Remarks
 from sandbox.formats.game_data.versions import NEWEST, release_of, since
-from sandbox.formats.nbt import Compound
+from sandbox.formats.nbt.tags import Compound
 from sandbox.formats.schematics.build import data_version_in
 from sandbox.scene.edits.entity_edits import starting_entities
 from sandbox.scene.model import Scene

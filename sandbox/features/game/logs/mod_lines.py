@@ -10,7 +10,7 @@ from sandbox.features.game.logs.tracks import SHARED_CLOCK, Kind, Logger, Readin
 from sandbox.features.game.pasted_text import PastedEntity, parse_paste
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.read_entities import numbers
-from sandbox.formats.nbt import to_snbt
+from sandbox.formats.nbt.snbt import to_snbt
 from sandbox.physics.state.entity_kinds import find_entity_kind, modern_entity_name
 
 # Java formats by the computer's locale: a decimal comma, and perhaps a mark between thousands, or ? in its place.

@@ -66,7 +66,7 @@ class Press:
             raise SceneError(
                 tr("The scene has no stops."), str(scene.path or ""), fix=tr("A page shows a lesson's stops.")
             )
-        options = replace(options, keyframes=(), glide=0.0, captions=True, transparent=False, slide=2 * options.slide)
+        options = options._replace(keyframes=(), glide=0.0, captions=True, transparent=False, slide=2 * options.slide)
 
         def planned(_code: str) -> Screenplay:
             screenplay = Screenplay(scene, options)

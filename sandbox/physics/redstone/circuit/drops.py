@@ -8,6 +8,7 @@ from typing import Final
 from sandbox.physics.core.block_state import BlockState
 from sandbox.physics.core.data_tables import read_table
 from sandbox.physics.core.geometry import Cell, Vec3, grown
+from sandbox.physics.core.namespaces import namespaced
 from sandbox.physics.redstone.circuit.queues import Memory
 from sandbox.physics.state.entity import Entity
 from sandbox.physics.state.level import Level
@@ -81,7 +82,7 @@ def spill(level: Level, memory: Memory, cell: Cell) -> None:
 def _packed(items: Items) -> str:
     rows: list[dict[str, object]] = []
     for slot, stack in items:
-        rows.append({"slot": slot, "item": f"minecraft:{stack.item}", "count": stack.size})
+        rows.append({"slot": slot, "item": namespaced(stack.item), "count": stack.size})
         if stack.contents:
             rows[-1]["contents"] = json.loads(stack.contents)
     return json.dumps(rows, sort_keys=True) if rows else ""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
 from sandbox.physics.core.geometry import ZERO, Cell, Vec3
@@ -58,8 +57,7 @@ class Anchor(NamedTuple):
     offset: Vec3 = ZERO
 
 
-@dataclass(frozen=True)
-class Annotation:
+class Annotation(NamedTuple):
     kind: str
     place: Place
     start: Anchor | None = None

@@ -1,7 +1,6 @@
 """The scene key `clip`: how the scene is recorded. The record dialog and `sandbox render` fill in the same table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
 from sandbox.files.limits import MAX_TICKS
@@ -40,8 +39,7 @@ class CaptionStyle(NamedTuple):
     background: str = "#14161b"
 
 
-@dataclass(frozen=True)
-class ClipOptions:
+class ClipOptions(NamedTuple):
     # None leaves the first three to what suits the format.
     size: tuple[int, int] | None = None
     fps: float | None = None
@@ -53,14 +51,14 @@ class ClipOptions:
     slide: float = 0.8
     hold: float = 1.2
     replay: float | None = None  # None adds one if too little of a lesson moves.
-    camera: Mapping[str, Any] = field(default_factory=dict)
+    camera: Mapping[str, Any] = {}
     keyframes: Sequence[Keyframe] = ()
     subject: str | None = None
     against: str | None = None
     captions: bool = True
-    caption_style: CaptionStyle = field(default_factory=CaptionStyle)
+    caption_style: CaptionStyle = CaptionStyle()
     readout: Sequence[Reading] = ()
-    overlays: Mapping[str, Any] = field(default_factory=dict)
+    overlays: Mapping[str, Any] = {}
     panels: bool = False
     transparent: bool = False
 

@@ -1,8 +1,7 @@
 """The scene key `stops`, which makes a scene a lesson."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from sandbox.physics.state.trace import Subject
 from sandbox.scene.schema.camera_keys import CAMERA
@@ -43,14 +42,13 @@ HIDABLE: Final = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(NamedTuple):
     place: Place
     tick: int | None = None
     step: str = ""
     subject: Subject = None
     inside: str = ""
-    where: Mapping[str, Any] = field(default_factory=dict)
+    where: Mapping[str, Any] = {}
     notable: bool | None = None
     occurrence: int = 1
     during: "Stop | None" = None  # Only its keys that describe a step are set.
@@ -61,8 +59,8 @@ class Stop:
     believed: Caption = NO_TEXT
     readout: Sequence[Reading] = ()
     annotations: Sequence[Annotation] = ()  # Its `labels` too.
-    camera: Mapping[str, Any] = field(default_factory=dict)
-    overlays: Mapping[str, Any] = field(default_factory=dict)
+    camera: Mapping[str, Any] = {}
+    overlays: Mapping[str, Any] = {}
     seconds: float | None = None
     speed: float | None = None
     play_from: int | None = None

@@ -59,7 +59,7 @@ def draw_timings(keys: Mapping[str, Any], is_lesson: bool) -> dict[str, Any]:
             imgui.same_line()
         text(tr(name), theme.MUTED)
         imgui.same_line()
-        changed, value = number_field(f"##{key}", keys.get(key, getattr(ClipOptions, key)), px(44))
+        changed, value = number_field(f"##{key}", keys.get(key, getattr(ClipOptions(), key)), px(44))
         tooltip(tr(tip))
         changes |= {key: value} if changed else {}
     if is_lesson:
