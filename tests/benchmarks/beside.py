@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.benchmarks import cases
 
 HERE = Path(__file__).absolute().parents[2]
-MOST_ROUNDS, SECONDS_EACH = 9, 8
+MOST_ROUNDS, SECONDS_EACH = 41, 20
 NEED_SHARED = ("door", "keyframes", "cannon-throw", "cannon-edit", "cannon-sweep")
 
 

@@ -4,6 +4,7 @@ Each prepares its work and returns the part to be timed. This file imports nothi
 """
 
 import functools
+import gc
 import os
 import random
 import subprocess
@@ -166,6 +167,7 @@ CASES = {
 def cpu_seconds(case):
     """With those of the processes that it starts."""
     job = case()
+    gc.collect()  # Else a job pays for the garbage of the one before.
     start = time.process_time() + sum(os.times()[2:4])
     job()
     return time.process_time() + sum(os.times()[2:4]) - start
