@@ -49,7 +49,7 @@ class Scene:
         if "dimension" not in parsed and (implied := dimension_of_worlds(parsed.get("include", []), self.folder)):
             data, parsed = data | {"dimension": implied}, parsed | {"dimension": implied}
         self.dimension: str = parsed.get("dimension", OVERWORLD)  # Of the rows that name none.
-        named = named_dimensions(data)
+        named = named_dimensions(data, reuse.unnamed_blocks(parsed.get("blocks", [])) if reuse else 0)
         self.built = build_blocks(parsed, named, self.folder, reuse)
         self.carried: list[Wrapping] = [*parsed.get("carried", ()), *self.built.included.wrappings]
 

@@ -17,7 +17,7 @@ from tests.support.window import Window, virtual_display
 LONG_RUN_TICKS = 10_000
 _FIRST_FRAME = """
 import os, pyglet
-from sandbox.ui.frame import Viewer
+from sandbox.ui.shell.frame import Viewer
 draw = Viewer.frame
 def frame(viewer, *arguments):
     draw(viewer, *arguments)

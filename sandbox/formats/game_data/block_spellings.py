@@ -1,6 +1,7 @@
 """Block states as older versions and mods spell them, turned into ours."""
 
 import re
+from functools import lru_cache
 
 from sandbox.files.errors import SceneError
 from sandbox.formats.game_data.remarks import Remarks
@@ -43,6 +44,7 @@ def split_state(text: str) -> tuple[str, dict[str, str]]:
     return name.strip(), {key.strip(): value.strip() for key, _, value in pairs}
 
 
+@lru_cache(maxsize=4096)
 def safe_name(name: str) -> str:
     """Only the characters of a resource location, so that the name can be written in a scene or a command."""
     return re.sub(r"[^a-z0-9_:./-]", "_", name.lower()[:200]).removeprefix("minecraft:") or "unnamed"

@@ -1,6 +1,7 @@
 """The tags of an entity or a block entity, carried through a scene and written back with only the edits changed."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from sandbox.formats.game_data.read_block_entities import Entry
@@ -24,8 +25,13 @@ def block_tags(nbt: Compound, items: list[Entry], version: str | None) -> Compou
     return tags
 
 
+@lru_cache(maxsize=4096)
+def _written(slot: int, item: str, count: int, version: str) -> Compound:
+    return {"Slot": Byte(slot)} | stack_nbt(item, count, version)
+
+
 def _is_rewritten(saved: Any, row: Entry, version: str) -> bool:
-    written = {"Slot": Byte(row["slot"])} | stack_nbt(row["item"], row["count"], version)
+    written = _written(row["slot"], row["item"], row["count"], version)
     contents = "components" if "count" in written else "tag"
     return (
         isinstance(saved, dict)

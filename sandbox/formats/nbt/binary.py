@@ -131,7 +131,14 @@ class _Reader:
             # Refused before they are read, which would take seconds.
             if inner == LIST and name in _ENTITY_LISTS and _LENGTH.unpack_from(data, self.at + 1)[0] > MAX_ENTITIES:
                 raise too_many_entities()
-            compound[name] = string() if inner == STRING else self.value(inner, depth + 1)
+            if inner == STRING:
+                compound[name] = string()
+            elif inner in _NUMBERS:  # Most values are, and a call would double their cost.
+                kind, layout = _NUMBERS[inner]
+                compound[name] = kind(layout.unpack_from(data, self.at)[0])
+                self.at += layout.size
+            else:
+                compound[name] = self.value(inner, depth + 1)
 
     def list_length(self) -> int:
         count = self.length(1)

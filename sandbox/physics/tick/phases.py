@@ -45,10 +45,11 @@ def _furnish(level: Level, setup: Setup) -> None:
     level.blocks, level.updates = setup.blocks.copy(), block_updates_for(setup)
     held = level.block_entities
     held.items, held.tickers = dict(setup.containers), dict.fromkeys(setup.hoppers)
+    tables = held.tables()
     for cell, details in setup.details.items():
         for name, value in details.items():
-            if name in held.tables():
-                held.tables()[name][cell] = value
+            if name in tables:
+                tables[name][cell] = value
     for cell, block in setup.moving_blocks.items():
         level.set_moving(cell, block)
     level.chunks.areas = setup.chunks

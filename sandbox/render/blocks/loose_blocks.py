@@ -30,17 +30,14 @@ def loose_block_quads(view: WorldView, options: DrawOptions, faded: frozenset[Ce
     meshes = dict(sign_meshes(view, options.signs, look.atlas, camera.target)) | meshes
     # The more of them there are in the way, the fainter each must be.
     tint = (1.0, 1.0, 1.0, max(0.04, _FADED_OPACITY / max(1.0, len(faded) / 1.5) ** 0.7))
-    ghosts = [
-        _placed(look.lone_mesh(state, view.rules, cell).tinted(_GHOST), cell, anchor)
-        for cell, state in options.ghost_blocks
-    ]
+    ghosts = [(cell, look.lone_mesh(state, view.rules, cell).tinted(_GHOST)) for cell, state in options.ghost_blocks]
     lids = [
-        _placed(open_lid(view.blocks.at(cell), lid.progress), cell, anchor)
+        (cell, open_lid(view.blocks.at(cell), lid.progress))
         for cell, lid in view.tables["lid"].items()
         if view.blocks.at(cell).name.endswith("shulker_box") and options.shows(cell)
     ]
     shown = {cell: mesh.tinted(tint) if cell in faded else mesh for cell, mesh in meshes.items() if options.shows(cell)}
-    return [*ghosts, *lids, *(_placed(mesh, cell, anchor) for cell, mesh in shown.items())]
+    return _placed([*ghosts, *lids, *shown.items()], anchor)
 
 
 def quads_round_the_eye(view: WorldView, camera: Camera, look: Look) -> list[Floats]:
@@ -51,13 +48,16 @@ def quads_round_the_eye(view: WorldView, camera: Camera, look: Look) -> list[Flo
     if camera.orthographic or not shape.contains(*(value - low for value, low in zip(camera.eye, cell, strict=True))):
         return []
     inside_out = Mesh(look.block_mesh(state, view.rules, cell).quads[:, ::-1])
-    return [_placed(inside_out.tinted(_FROM_INSIDE), cell, camera.anchor)]
+    return _placed([(cell, inside_out.tinted(_FROM_INSIDE))], camera.anchor)
 
 
-def _placed(mesh: Mesh, cell: Cell, anchor: Cell) -> Floats:
-    quads = mesh.quads.copy()
-    quads[:, :, POSITION] = quads[:, :, POSITION] / 16.0 + np.subtract(cell, anchor)
-    return quads
+def _placed(meshes: list[tuple[Cell, Mesh]], anchor: Cell) -> list[Floats]:
+    if not meshes:
+        return []
+    quads = np.concatenate([mesh.quads for _, mesh in meshes])
+    shifts = np.repeat(np.subtract([cell for cell, _ in meshes], anchor), [len(mesh.quads) for _, mesh in meshes], 0)
+    quads[:, :, POSITION] = quads[:, :, POSITION] / 16.0 + shifts[:, None]
+    return [quads]
 
 
 def _outline(view: WorldView, cell: Cell) -> list[Box]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import Final
 
 import numpy as np
@@ -67,23 +68,25 @@ def _sprite(lines: tuple[str, ...], ink: str, atlas: Atlas) -> Sprite | None:
     """Signs leave half of the atlas to blocks."""
     if atlas.height >= MOST_HEIGHT // 2:
         return None
-    runs = [[(letter, _font(letter >= _FIRST_CHINESE)) for letter in line] for line in lines]
-    widths = [sum(font.getlength(letter) for letter, font in run) for run in runs]
+    runs = [[("".join(letters), chinese) for chinese, letters in groupby(line, _is_chinese)] for line in lines]
+    widths = [sum(_font(chinese).getlength(words) for words, chinese in run) for run in runs]
     width = math.ceil(max(*widths, 2 * LINES * _LINE_HEIGHT))
     mask = Image.new("L", (width, LINES * _LINE_HEIGHT))
     pen = ImageDraw.Draw(mask)
     for row, run in enumerate(runs):
         x = (width - widths[row]) / 2
-        for letter, font in run:
-            pen.text(
-                (x, (row + 0.8) * _LINE_HEIGHT), letter, 255, font, "ls", stroke_width=int(letter >= _FIRST_CHINESE)
-            )
-            x += font.getlength(letter)
+        for words, chinese in run:
+            pen.text((x, (row + 0.8) * _LINE_HEIGHT), words, 255, _font(chinese), "ls", stroke_width=int(chinese))
+            x += _font(chinese).getlength(words)
     picture = Image.new("RGBA", (LARGEST_SIDE, LARGEST_SIDE), ink)
     picture.putalpha(mask.resize(picture.size, Image.Resampling.LANCZOS))
     return atlas.add(picture)
 
 
+def _is_chinese(letter: str) -> bool:
+    return letter >= _FIRST_CHINESE
+
+
 @cache
 def _font(chinese: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(CHINESE if chinese else BOLD, _LINE_HEIGHT * 0.94)
+    return ImageFont.truetype(CHINESE if chinese else BOLD, _LINE_HEIGHT * 0.94, layout_engine=ImageFont.Layout.BASIC)

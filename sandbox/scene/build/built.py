@@ -22,6 +22,12 @@ class Built(NamedTuple):
     included: Included
     laid: dict[str, _Laid]
     home: str = OVERWORLD
+    is_endless: bool = False  # Its scene is known to name no dimension.
+
+    def unnamed_blocks(self, entries: list[Any]) -> int:
+        """How many of an edited scene's `blocks` are known to name no dimension."""
+        known = self.laid[self.home].entries if self.is_endless else []
+        return len(known) if entries[: len(known)] == known else 0
 
     @property
     def layout(self) -> Layout:
@@ -48,7 +54,7 @@ def build_blocks(parsed: dict[str, Any], named: list[str], folder: Path, reuse: 
         own = entries if len(named) <= 1 else _entries_in(dimension, home, entries)
         old = reuse.laid.get(dimension) if reuse else None
         laid[dimension] = _lay(own, old if old and fits else _Laid([], included.layout_in(dimension)), old)
-    return Built(includes, included, laid, home)
+    return Built(includes, included, laid, home, not named)
 
 
 def _entries_in(dimension: str, home: str, entries: list[Any]) -> list[Any]:

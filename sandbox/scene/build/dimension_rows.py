@@ -23,17 +23,21 @@ def has_place(key: str, row: Mapping[str, Any]) -> bool:
     return key != "expect" or "id" not in row
 
 
-def named_dimensions(data: Mapping[str, Any]) -> list[str]:
-    """In ticking order, with the scene's own. Empty if it names none, which leaves it endless."""
-    names = set(_names(data))
+def named_dimensions(data: Mapping[str, Any], unnamed_blocks: int = 0) -> list[str]:
+    """In ticking order, with the scene's own. Empty if it names none, which leaves it endless.
+
+    The first `unnamed_blocks` rows of `blocks` are known to name none.
+    """
+    names = set(_names(data, unnamed_blocks))
     return sorted(names | {dimension_of(data, OVERWORLD)}, key=ticking_rank) if names else []
 
 
-def _names(data: Mapping[str, Any]) -> Iterator[str]:
+def _names(data: Mapping[str, Any], unnamed_blocks: int) -> Iterator[str]:
     if "dimension" in data:
         yield dimension_name(data["dimension"])
     for key in _LISTS:
-        for index, row in enumerate(data.get(key, ())):
+        first = unnamed_blocks if key == "blocks" else 0
+        for index, row in enumerate(data.get(key, ())[first:], first):
             if isinstance(row, dict) and "dimension" in row and (key != "expect" or has_place(key, row)):
                 yield DIMENSION.read(row["dimension"], (key, index, "dimension"))
 

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from sandbox.physics.core.block_state import AIR, BlockState
 from sandbox.physics.state.setup import DETAILS
 from sandbox.scene.edits.cell_box import Region
+from sandbox.scene.edits.reuse import Reused
 from sandbox.scene.edits.rows import Data, Entry, with_rows, without_keys
 from sandbox.scene.model import Scene
 from sandbox.scene.schema.names import is_inert, read_pattern
@@ -32,6 +33,9 @@ class _Row(NamedTuple):
     entry: Entry
 
 
+_ROWS: Final = Reused(lambda entry: _Row(Region.of(entry), entry))
+
+
 class BlockList:
     """Write any number of regions, then take `data`."""
 
@@ -39,7 +43,8 @@ class BlockList:
         self._data = scene.data
         self._included = scene.built.included_layout
         self._rows = [
-            _Row(Region.of(entry) if scene.holds(entry) else _NOWHERE, entry) for entry in scene.data.get("blocks", [])
+            row if "dimension" not in row.entry or scene.holds(row.entry) else _Row(_NOWHERE, row.entry)
+            for row in _ROWS.of_each(scene.data.get("blocks", []))
         ]
         self._holds = scene.holds
 
@@ -50,7 +55,7 @@ class BlockList:
     def write(self, region: Region, keys: Entry) -> None:
         """`keys` are those of an entry but for its place."""
         row = _Row(region, placed(region, keys))
-        met = [index for index, other in enumerate(self._rows) if other.region.meets(region)]
+        met = self._meeting(region)
         # Its old place in the list keeps its comments, and a hopper's turn.
         place = met[-1] if met and self._rows[met[-1]].region == region else len(self._rows)
         for index in reversed(met):
@@ -69,17 +74,24 @@ class BlockList:
         """For entries in a region that has just been cleared."""
         self._rows += [_Row(Region.of(entry), entry) for entry in entries]
 
+    def _meeting(self, region: Region) -> list[int]:
+        west, east = region.low[0], region.high[0]  # They rule out most rows without a call.
+        return [
+            index
+            for index, (other, _) in enumerate(self._rows)
+            if other[0][0] <= east and other[1][0] >= west and other.meets(region)
+        ]
+
     def _already_there(self, row: _Row, place: int) -> bool:
         """Whether the schematics and the rows before `place` leave just that in its region."""
         state = state_of(row.entry)
         if _holds_more(row.entry):
             return False
-        for other in reversed(self._rows[:place]):
-            if other.region.meets(row.region):
-                if state_of(other.entry) is not state or _holds_more(other.entry):
-                    return False
-                if other.region.covers(row.region):
-                    return True
+        for other in [self._rows[index] for index in reversed(self._meeting(row.region)) if index < place]:
+            if state_of(other.entry) is not state or _holds_more(other.entry):
+                return False
+            if other.region.covers(row.region):
+                return True
         return self._is_included(row.region, state)
 
     def _is_included(self, region: Region, state: BlockState) -> bool:
@@ -105,7 +117,7 @@ class BlockList:
             self._rows[-2:] = [_Row(whole, placed(whole, earlier.entry))]
 
     def _drop_idle_air(self, region: Region) -> None:
-        for index in reversed([index for index, row in enumerate(self._rows) if row.region.meets(region)]):
+        for index in reversed(self._meeting(region)):
             if state_of(self._rows[index].entry) is AIR and self._already_there(self._rows[index], index):
                 del self._rows[index]
 

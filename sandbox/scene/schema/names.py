@@ -125,8 +125,10 @@ def _read_kind(value: Any, place: Place) -> EntityKind:
 
 
 def _read_item(value: Any, place: Place) -> str:
-    name = _tidy_name(value, place).removeprefix("minecraft:")
     items = read_table("items")["stack_limits"]
+    if isinstance(value, str) and value in items:  # As each of a schematic's thousands is.
+        return value
+    name = _tidy_name(value, place).removeprefix("minecraft:")
     for spelling in (name, "turtle_scute" if name == "scute" else modern_block_name(name)):
         if spelling in items:
             return spelling

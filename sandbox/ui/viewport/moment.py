@@ -23,6 +23,7 @@ from sandbox.render.camera import Camera
 from sandbox.render.options import Cutaway, DrawOptions, Ghost
 from sandbox.render.palette import ROLE_COLORS
 from sandbox.scene import Scene
+from sandbox.scene.edits.reuse import Reused
 
 MAX_GHOST_TICKS = 10
 
@@ -100,11 +101,14 @@ class Moment:
         return replace(self, camera=replace(self.camera, target=box_centre(entity.box))) if entity else self
 
 
+_SIDES = Reused(lambda nbt: None if SIGN_FIELDS.isdisjoint(nbt) else sign_sides(nbt))
+
+
 @lru_cache(maxsize=2)
 def _signs_in(scene: Scene, dimension: str) -> Signs:
     layout = scene.built.layouts.get(dimension)
     tags = layout.tags if layout else {}
-    return {cell: sides for cell, nbt in tags.items() if nbt.keys() & SIGN_FIELDS and (sides := sign_sides(nbt))}
+    return {cell: sides for cell, sides in zip(tags, _SIDES.of_each(tags.values()), strict=True) if sides}
 
 
 def moment_at(

@@ -4,12 +4,12 @@ import base64
 import io
 from pathlib import Path
 
-from fontTools import subset
-from fontTools.ttLib import TTFont
-
 
 def with_font(page: str, font_file: Path) -> str:
     """The style sheet knows the font as "Lesson Chinese"."""
+    from fontTools import subset  # It would add a twentieth to the viewer's start.
+    from fontTools.ttLib import TTFont
+
     subsetter = subset.Subsetter(subset.Options(layout_features=[], name_IDs=["*"]))
     subsetter.populate(unicodes=[ord(character) for character in set(page) if character >= "\u2e80"])
     buffer = io.BytesIO()

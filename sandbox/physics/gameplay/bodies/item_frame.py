@@ -24,7 +24,9 @@ class ItemFrame(Inert):
         self.hung_at = ZERO
 
     def box_at(self, x: float, y: float, z: float) -> Box:
-        dx, dy, dz = [_HALF_THICKNESS if axis == self.facing.axis else _HALF_SIDE for axis in range(3)]
+        halves = [_HALF_SIDE, _HALF_SIDE, _HALF_SIDE]
+        halves[self.facing.axis] = _HALF_THICKNESS
+        dx, dy, dz = halves
         return (x - dx, y - dy, z - dz, x + dx, y + dy, z + dz)
 
     def configure(self, level: Level, keys: Mapping[str, Any]) -> None:
