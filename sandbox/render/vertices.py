@@ -6,6 +6,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.render.context import load_program, release_all, set_uniforms
 from sandbox.render.mesh import ALPHA, COLOR, COVERAGE, GLOW, POSITION, TEXTURE, Floats, normals_of
 from sandbox.render.tiles.pixels import TRANSLUCENT
 
@@ -52,11 +53,12 @@ def _triangles(quads: NDArray[np.intp]) -> NDArray[np.uint32]:
 
 
 class QuadBuffers:
-    """Makes vertex arrays that share one program and one growing buffer of indices."""
+    """Makes vertex arrays that share their uniforms and one growing buffer of indices."""
 
-    def __init__(self, ctx: moderngl.Context, program: moderngl.Program) -> None:
+    def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
-        self.program = program
+        # A software renderer samples both textures for every pixel, which adds a fifth to a frame that needs only one.
+        self._programs = [load_program(ctx, "solid", WITH_ATLAS=with_atlas) for with_atlas in (0, 1)]
         self._indices = ctx.buffer(reserve=24)
         self._capacity = 0
 
@@ -66,7 +68,12 @@ class QuadBuffers:
             indices = _triangles(np.arange(self._capacity))
             self._indices.orphan(indices.nbytes)
             self._indices.write(indices)
-        return QuadArray(self._ctx.buffer(vertices.view(np.uint8)), self.program, self._indices)
+        program = self._programs[bool((vertices["texture"][:, 0, 2] < 0.0).any())]
+        return QuadArray(self._ctx.buffer(vertices.view(np.uint8)), program, self._indices)
+
+    def set_uniforms(self, **values: object) -> None:
+        for program in self._programs:
+            set_uniforms(program, **values)
 
     def draw_once(self, vertices: Vertices) -> None:
         if len(vertices):
@@ -75,8 +82,7 @@ class QuadBuffers:
             array.release()
 
     def release(self) -> None:
-        self._indices.release()
-        self.program.release()
+        release_all(self._indices, *self._programs)
 
 
 class QuadArray:

@@ -25,8 +25,8 @@ def frame(viewer, *arguments):
         viewer.canvas.ctx.finish()
         os._exit(0)
 Viewer.frame = frame
-from sandbox.cli import main
-main([])
+from sandbox.__main__ import start
+start()
 """
 
 

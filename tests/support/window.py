@@ -146,7 +146,7 @@ class Window:
 def serve():
     from imgui_bundle import imgui
 
-    from sandbox.cli import main
+    from sandbox.__main__ import start
     from sandbox.physics.core.geometry import Vec3
     from sandbox.ui.shell.window import Events
     from tests.support import widgets
@@ -180,7 +180,7 @@ def serve():
 
     Events.draw = watched_draw
     threading.Thread(target=answer, daemon=True).start()
-    return main(sys.argv[1:])
+    return start()
 
 
 if __name__ == "__main__":

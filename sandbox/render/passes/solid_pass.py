@@ -13,7 +13,7 @@ from sandbox.render.blocks.portraits import SIDE, Portraits
 from sandbox.render.blocks.splats import NO_SPLATS, SplatPass, among, by_octant, gathered, unhidden
 from sandbox.render.blocks.terrain import SECTION_RADIUS, SectionInView, Terrain
 from sandbox.render.camera import Camera, Size
-from sandbox.render.context import load_program, release_all, set_uniforms
+from sandbox.render.context import release_all
 from sandbox.render.mesh import COVERAGE, Floats
 from sandbox.render.passes.region import WHOLE_VIEW, Frustum, Region
 from sandbox.render.passes.surface import Surface
@@ -34,7 +34,7 @@ def view_projection(camera: Camera, size: Size) -> tuple[float, ...]:
 class SolidPass:
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
-        self._buffers = QuadBuffers(ctx, load_program(ctx, "solid"))
+        self._buffers = QuadBuffers(ctx)
         self.terrain = Terrain(self._buffers)
         self._tiles = ctx.texture_array((SIZE, SIZE, len(TILE_NAMES)), 4)
         self._tiles_uploaded = 0
@@ -84,10 +84,10 @@ class SolidPass:
         self._bind_tiles()
         self._place(np.zeros(3))
         self._ctx.depth_func, self._ctx.blend_func = "<=", (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
-        set_uniforms(self._buffers.program, view_projection=tuple(np.eye(4).ravel()), least_alpha=0.4, opaque=1.0)
+        self._buffers.set_uniforms(view_projection=tuple(np.eye(4).ravel()), least_alpha=0.4, opaque=1.0)
         self._ctx.enable_only(moderngl.DEPTH_TEST)
         self._buffers.draw_once(opaque)
-        set_uniforms(self._buffers.program, least_alpha=0.004, opaque=0.0)
+        self._buffers.set_uniforms(least_alpha=0.004, opaque=0.0)
         self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         self._buffers.draw_once(translucent)
 
@@ -96,13 +96,13 @@ class SolidPass:
         self._blend(surface, False)
         surface.clear(region)
         self._ctx.depth_func = "<="
-        set_uniforms(self._buffers.program, view_projection=view_projection(camera, surface.size))
+        self._buffers.set_uniforms(view_projection=view_projection(camera, surface.size))
 
     def _blend(self, surface: Surface, on: bool) -> None:
         self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.BLEND * on)
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         surface.framebuffer.depth_mask = not on
-        set_uniforms(self._buffers.program, least_alpha=0.004 if on else 0.4, opaque=float(not on))
+        self._buffers.set_uniforms(least_alpha=0.004 if on else 0.4, opaque=float(not on))
 
     def _draw_quads(
         self, surface: Surface, camera: Camera, sections: list[SectionInView], loose: Floats, region: Region
@@ -127,7 +127,7 @@ class SolidPass:
 
     def _place(self, offset: Floats) -> None:
         coarse = np.rint(offset * _COARSE) / _COARSE
-        set_uniforms(self._buffers.program, coarse_offset=tuple(coarse), fine_offset=tuple(offset - coarse))
+        self._buffers.set_uniforms(coarse_offset=tuple(coarse), fine_offset=tuple(offset - coarse))
 
     def _bind_tiles(self) -> None:
         if fresh := painted_tiles[self._tiles_uploaded :]:
@@ -138,7 +138,7 @@ class SolidPass:
             self._tiles.filter = (moderngl.NEAREST_MIPMAP_NEAREST, moderngl.NEAREST)
         self._atlas.use(self.terrain.look.atlas, 1)
         self._tiles.use(0)
-        set_uniforms(self._buffers.program, tiles=0, atlas=1)
+        self._buffers.set_uniforms(tiles=0, atlas=1)
 
 
 def _quads_to_draw(
