@@ -12,13 +12,13 @@ class Reused(Generic[Result]):
 
     def __init__(self, make: Callable[[Any], Result]) -> None:
         self._make = make
-        self._sources: list[Any] = []
-        self._results: list[Result] = []
+        self._latest: tuple[list[Any], list[Result]] = ([], [])  # One value, since a job's thread may call too.
 
     def of_each(self, sources: Collection[Any]) -> list[Result]:
         """Do not change the list."""
-        if len(sources) != len(self._sources) or not all(map(is_, sources, self._sources)):
-            known = dict(zip(map(id, self._sources), self._results, strict=True))
-            self._results = [known[id(each)] if id(each) in known else self._make(each) for each in sources]
-            self._sources = list(sources)
-        return self._results
+        earlier, results = self._latest
+        if len(sources) != len(earlier) or not all(map(is_, sources, earlier)):
+            known = dict(zip(map(id, earlier), results, strict=True))
+            results = [known[id(each)] if id(each) in known else self._make(each) for each in sources]
+            self._latest = list(sources), results
+        return results
