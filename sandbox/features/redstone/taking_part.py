@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import Final
 
 from sandbox.analysis.timeline import Cursor, Timeline
-from sandbox.features.redstone.why.feeds import is_dust, is_passive, ports_of
+from sandbox.features.redstone.why.feeds import is_passive, ports_of
 from sandbox.features.redstone.why.wiring import Wiring
 from sandbox.physics.core.geometry import DIRECTIONS, Cell, grown, joined
 from sandbox.physics.gameplay.pistons.stroke import PISTONS
+from sandbox.physics.redstone.components.dust import is_dust
 
 _TOUCH: Final = 0.05
 _LARGEST_SWEEP: Final = 512  # Cells. Of a faster tick, only the end counts.

@@ -2,21 +2,14 @@
 
 from collections.abc import Collection, Iterator
 
-from sandbox.features.redstone.why.feeds import (
-    Port,
-    could_power,
-    is_dust,
-    is_passive,
-    level_given,
-    linked_dust,
-    ports_of,
-)
+from sandbox.features.redstone.why.feeds import Port, could_power, is_passive, level_given, linked_dust, ports_of
 from sandbox.features.redstone.why.reasons import Reason, Remedy, Weight, Window, fault, named
 from sandbox.features.redstone.why.wiring import Wiring
 from sandbox.physics.core.block_state import block_state
 from sandbox.physics.core.geometry import COMPASS, DIRECTIONS, DOWN, UP, Cell, Direction
 from sandbox.physics.redstone.circuit.site import Site
 from sandbox.physics.redstone.circuit.support import has_full_face
+from sandbox.physics.redstone.components.dust import is_dust
 from sandbox.text import phrase, point, tr
 
 _SIDES = {

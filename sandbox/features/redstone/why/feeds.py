@@ -10,6 +10,7 @@ from sandbox.physics.gameplay.pistons.stroke import PISTONS
 from sandbox.physics.redstone.catalogue import behaviour_of
 from sandbox.physics.redstone.circuit.power import offered_by
 from sandbox.physics.redstone.circuit.site import Site
+from sandbox.physics.redstone.components.dust import is_dust
 from sandbox.physics.redstone.components.torch import Torch
 from sandbox.physics.redstone.components.tripwire import Hook, String
 
@@ -54,10 +55,6 @@ def could_power(source: Site, towards: Direction, strongly: bool = False) -> boo
     if on.dust_level >= 0:
         return on.weak_power(source, towards.index) > 0
     return (on.strong if strongly else on.weak)[towards.index] > 0
-
-
-def is_dust(site: Site) -> bool:
-    return site.behaviour.dust_level >= 0
 
 
 def takes_power(state: BlockState) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Final
 
 from sandbox.analysis.steps.drawing import located
-from sandbox.features.redstone.why.feeds import direct_feeds, is_dust, ports_of
+from sandbox.features.redstone.why.feeds import direct_feeds, ports_of
 from sandbox.features.redstone.why.reasons import Reason, Window, fault, named
 from sandbox.features.redstone.why.wiring import Wiring
 from sandbox.physics.core.geometry import DIRECTIONS, DOWN, Direction
 from sandbox.physics.gameplay.pistons.stroke import PISTONS
 from sandbox.physics.redstone.circuit.site import Site
+from sandbox.physics.redstone.components.dust import is_dust
 from sandbox.text import point, tr
 
 _LONGEST_COLUMN: Final = 14

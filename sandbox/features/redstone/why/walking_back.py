@@ -10,7 +10,6 @@ from sandbox.features.redstone.why.breaks import breaks_at
 from sandbox.features.redstone.why.feeds import (
     Feed,
     could_power,
-    is_dust,
     is_on,
     is_passive,
     linked_dust,
@@ -24,6 +23,7 @@ from sandbox.features.redstone.why.wiring import Wiring
 from sandbox.physics.core.geometry import COMPASS, Cell
 from sandbox.physics.gameplay.pistons.stroke import PISTONS
 from sandbox.physics.redstone.circuit.site import Site
+from sandbox.physics.redstone.components.dust import is_dust
 from sandbox.physics.redstone.components.switches import Lever
 from sandbox.physics.redstone.components.torch import Torch
 from sandbox.physics.redstone.components.tripwire import Hook

@@ -81,9 +81,9 @@ class Dust(Behaviour):
     def update_diagonals(self, site: Site, flags: int, depth: int) -> None:
         for position, side in enumerate(COMPASS):
             beside = site.next(side)
-            if self.sides[position] != "none" and not _is_dust(beside):
+            if self.sides[position] != "none" and not is_dust(beside):
                 for step in (DOWN, UP):
-                    if _is_dust(beside.next(step)):
+                    if is_dust(beside.next(step)):
                         beside.next(step).update_shape(side.opposite, site.next(step).behaviour, flags, depth)
 
     def placed(self, site: Site, is_new: bool) -> None:
@@ -102,7 +102,7 @@ class Dust(Behaviour):
     def _update_corners(self, site: Site) -> None:
         beside = [site.next(side) for side in COMPASS]
         for corner in beside + [other.next(UP if other.behaviour.conducts else DOWN) for other in beside]:
-            if _is_dust(corner):
+            if is_dust(corner):
                 corner.update_around(self)
                 corner.update_widely(self)
 
@@ -121,7 +121,7 @@ def _bucket(site: Site) -> int:
     return hash_bucket(site.cell)
 
 
-def _is_dust(site: Site) -> bool:
+def is_dust(site: Site) -> bool:
     return site.behaviour.dust_level >= 0
 
 
@@ -151,10 +151,10 @@ def _wanted_level(site: Site) -> int:
 def _judge_side(site: Site, side: Direction) -> str:
     beside = site.next(side)
     beyond = beside.neighbours()
-    may_climb = _is_dust(beyond[UP.index]) and not site.next(UP).behaviour.conducts
+    may_climb = is_dust(beyond[UP.index]) and not site.next(UP).behaviour.conducts
     if may_climb and ("trapdoors" in beside.state.type.tags or _can_carry_dust(beside)):
         return "up" if has_full_face(beside, side.opposite) else "side"
-    if beside.behaviour.attracts_dust(side) or (not beside.behaviour.conducts and _is_dust(beyond[DOWN.index])):
+    if beside.behaviour.attracts_dust(side) or (not beside.behaviour.conducts and is_dust(beyond[DOWN.index])):
         return "side"
     return "none"
 
@@ -193,5 +193,5 @@ def _was_linked(site: Site, side: Direction) -> bool:
     if beside.behaviour.attracts_dust(side):
         return True
     if beside.behaviour.conducts:
-        return _is_dust(beside.next(UP)) and not site.next(UP).behaviour.conducts
-    return _is_dust(beside.next(DOWN))
+        return is_dust(beside.next(UP)) and not site.next(UP).behaviour.conducts
+    return is_dust(beside.next(DOWN))
