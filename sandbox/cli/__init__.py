@@ -11,7 +11,7 @@ from typing import Final
 from sandbox.features import Subcommand, feature_commands
 from sandbox.files.errors import SceneError, did_you_mean
 from sandbox.resources import program_version
-from sandbox.scene.bundled import bundled_scenes
+from sandbox.scene.bundled import scene_files
 from sandbox.scene.schema.names import read_version
 from sandbox.scene.syntax.places import naming_file
 from sandbox.terminal.console import INTERRUPTED, prepare_console, print_error
@@ -87,8 +87,8 @@ def _common_options() -> argparse.ArgumentParser:
 
 
 def _default_command(words: list[str]) -> str:
-    if words and words[0].isalpha() and not os.path.exists(words[0]) and words[0].lower() not in bundled_scenes():
-        fix = did_you_mean(words[0].lower(), [*commands(), *bundled_scenes()]) or tr(
+    if words and words[0].isalpha() and not os.path.exists(words[0]) and words[0].lower() not in scene_files():
+        fix = did_you_mean(words[0].lower(), [*commands(), *scene_files()]) or tr(
             '"sandbox --help" lists the commands.'
         )
         raise SceneError(tr("There is no such command, file or bundled scene."), words[0], fix=fix)

@@ -17,7 +17,7 @@ from sandbox.files.outputs import add_force_argument
 from sandbox.formats.saves.folders import world_folder
 from sandbox.scene import Scene
 from sandbox.scene.build.roster import leading_entity, require_defined
-from sandbox.scene.bundled import bundled_scenes
+from sandbox.scene.bundled import scene_files
 from sandbox.scene.loading import SCENE_SUFFIXES, is_build
 from sandbox.scene.syntax.places import naming_file
 from sandbox.terminal.arguments import add_scene_arguments, load_scene, tick_argument
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     scene, against = load_scene(args), args.against.strip()
     is_version, path = re.fullmatch(r"\d+(\.\d+)*", against) is not None, Path(against).expanduser()
     is_a_build = is_build(world_folder(path) or path)
-    if not (is_version or against in bundled_scenes() or path.suffix.lower() in SCENE_SUFFIXES or is_a_build):
+    if not (is_version or against in scene_files() or path.suffix.lower() in SCENE_SUFFIXES or is_a_build):
         return run_against_log(scene, path, args)
     refuse_log_arguments(args)
     other = scene.with_version(against) if is_version else load_beside(scene, against, args.game_version)
