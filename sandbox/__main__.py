@@ -1,7 +1,7 @@
 import gc
 import sys
 
-# At Python's default, reading or editing a large build sets off many, and each walks the new copies of the world.
+# At Python's default, reading or editing a large build sets off many collections, each through the whole world.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
